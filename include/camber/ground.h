@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "camber/geometry.h"
+#include "camber/result.h"
+
+namespace camber {
+
+class Track;
+
+struct Surface {
+    float friction = 1;    ///< Multiplies the grip of whatever stands on it; 0 to 10.
+    float drag_per_s = 0;  ///< Slows whatever stands on it by this share of its speed a second; 0 to 100.
+    std::uint64_t tag = 0;  ///< Yours; wheels report it.
+    bool operator==(const Surface&) const = default;
+};
+
+inline constexpr Surface default_road{};
+inline constexpr Surface default_grass{.friction = 0.55f, .drag_per_s = 0.06f, .tag = 1};
+
+/// An endless plane through (0, 0, height).
+struct Plane {
+    float slope_rad = 0;  ///< It rises toward +x; within ±80°.
+    double height_m = 0;
+    Surface surface{};
+    bool operator==(const Plane&) const = default;
+};
+
+struct GroundSample {
+    double height_m = 0;
+    Vec3 normal{0, 0, 1};
+    Surface surface{};
+};
+
+/// What vehicles stand on. It never changes, and is cheap to copy and to share between worlds.
+class Ground {
+public:
+    /// Level, endless road at z = 0.
+    Ground() = default;
+
+    static Result<Ground> plane(const Plane& plane);
+
+    /// A level circuit at z = 0, in an endless field.
+    static Result<Ground> track(const Track& track, Surface road = default_road,
+                                Surface grass = default_grass);
+
+    [[nodiscard]] GroundSample sample(Point2 at_m) const;
+
+    /// True for ground of the same shape and surfaces, however it was made.
+    bool operator==(const Ground& other) const;
+
+private:
+    friend class Terrain;
+
+    Plane plane_{};
+    Vec3 normal_{0, 0, 1};
+    std::shared_ptr<const Track> track_;
+    Surface road_{};
+};
+
+}  // namespace camber

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "camber/result.h"
+
+namespace camber {
+
+/// The rules that move a vehicle. Any car runs as any model.
+enum class Model {
+    brick,   ///< 2D: a bare rigid body.
+    planar,  ///< 2D: the tires and drivetrain of `full` on a flat body.
+    full,    ///< 3D: springs, slipping tires, wheel spin and a drivetrain.
+};
+
+[[nodiscard]] std::span<const Model> all_models();
+[[nodiscard]] std::string_view model_name(Model model);
+
+/// The model of that name, in any letter case.
+Result<Model> find_model(std::string_view name);
+
+/// True for a 2D model: it stays level, at its ride height above the ground.
+[[nodiscard]] bool is_flat(Model model);
+
+/// True for a model that has wheels, real or imagined, and drives like a car.
+[[nodiscard]] bool is_car(Model model);
+
+}  // namespace camber

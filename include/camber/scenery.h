@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "camber/ground.h"
+#include "camber/vehicle.h"
+
+// What can be added to a world, and removed, while it runs.
+
+namespace camber {
+
+/// Upright, of any height, without thickness, and solid from both sides.
+struct Wall {
+    Point2 from_m{};
+    Point2 to_m{};
+    float friction = 0;     ///< 0 to 10.
+    float restitution = 0;  ///< 0 to 1.
+    std::uint64_t tag = 0;
+};
+
+/// A patch of ground with a surface of its own. Where zones overlap, the latest wins.
+struct Zone {
+    std::vector<Point2> outline_m{};  ///< A polygon, convex or not, in either winding.
+    Surface surface{};
+};
+
+/// A rectangle with frictionless edges that keeps vehicles inside.
+struct Playfield {
+    Point2 min_m{};
+    Point2 max_m{};
+    float restitution = 0.5f;  ///< 0 to 1.
+};
+
+/// A pointer that holds a point of a vehicle and drags it by a spring.
+struct Grab {
+    Vec3 at_m{};        ///< The point held: in body axes, from the center of mass.
+    Point2 target_m{};  ///< Where the pointer is.
+    float frequency_hz = 2;
+    float damping_ratio = 0.7f;
+};
+
+using WallId = Id<struct WallKind>;
+using ZoneId = Id<struct ZoneKind>;
+
+}  // namespace camber

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "camber/geometry.h"
+#include "camber/result.h"
+
+namespace camber {
+
+/// A point of a center line, with the road's width on each side of it.
+struct TrackPoint {
+    Point2 position_m{};
+    float right_width_m = 5;
+    float left_width_m = 5;
+    bool operator==(const TrackPoint&) const = default;
+};
+
+/// A closed, level circuit. It never changes, and is cheap to copy.
+class Track {
+public:
+    /// The points go once around, in the direction of travel.
+    static Result<Track> create(std::span<const TrackPoint> points);
+
+    [[nodiscard]] std::span<const TrackPoint> points() const;
+    [[nodiscard]] bool on_road(Point2 at_m) const;
+
+    bool operator==(const Track& other) const;
+
+private:
+    struct Data;
+    explicit Track(std::shared_ptr<const Data> data);
+    std::shared_ptr<const Data> data_;
+};
+
+}  // namespace camber

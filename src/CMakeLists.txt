@@ -1,0 +1,23 @@
+find_package(hwy REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS math/*.cpp car/*.cpp ground/*.cpp models/*.cpp world/*.cpp kit/*.cpp)
+add_library(camber STATIC ${sources})
+add_library(camber::camber ALIAS camber)
+camber_target(camber)
+target_include_directories(camber PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(camber PRIVATE hwy::hwy)
+set_target_properties(camber PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(NOT MSVC)
+  target_compile_options(camber PRIVATE -fno-exceptions -fno-rtti)
+endif()
+
+if(NOT CAMBER_ALL_SIMD)
+  target_compile_definitions(camber PRIVATE HWY_COMPILE_ONLY_STATIC)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # Each further target lengthens the build and would be no faster than one of these.
+  target_compile_definitions(camber PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
+    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE2|HWY_SCALAR))")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # A scalable vector cannot be a member of a struct.
+  target_compile_definitions(camber PRIVATE HWY_DISABLED_TARGETS=HWY_ALL_SVE)
+endif()
