@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+
+#include "camber/car.h"
+#include "camber/path.h"
+#include "camber/result.h"
+#include "camber/telemetry.h"
+#include "camber/vehicle.h"
+
+namespace camber {
+
+struct PlanOptions {
+    float grip_share = 0.9f;                ///< How much of its tires' grip the car may use; 0.05 to 1.
+    float speed_limit_mps = max_speed_mps;  ///< Above 0.
+};
+
+/// How fast one car can go at each point of one path. An open path ends at rest.
+/// It never changes and is cheap to copy, so all the drivers of that car can share it.
+class Plan {
+public:
+    static Result<Plan> create(const Path& path, const Car& car, const PlanOptions& options = {});
+
+    [[nodiscard]] const Path& path() const;
+    [[nodiscard]] float speed_mps(double distance_m) const;
+    /// Of a flying lap, or of an open path from end to end.
+    [[nodiscard]] double lap_time_s() const;
+
+private:
+    friend class Driver;
+    struct Data;
+    explicit Plan(std::shared_ptr<const Data> data);
+    std::shared_ptr<const Data> data_;
+};
+
+/// How a driver is getting on. A lap runs from one crossing of the path's start to the next.
+struct Progress {
+    double distance_m = 0;  ///< Along the path, from 0 to its length.
+    float offset_m = 0;     ///< From the path; positive is to the left.
+    float planned_speed_mps = 0;
+    double time_s = 0;           ///< Since the driver began.
+    double race_distance_m = 0;  ///< Over all laps; negative before the first crossing.
+    int laps = 0;                ///< Completed.
+    double lap_began_s = 0;      ///< When the car last crossed the line.
+    double last_lap_s = 0;       ///< 0 until a lap is complete.
+    double best_lap_s = 0;       ///< 0 until a lap is complete.
+};
+
+/// Drives one car to a plan, with the controls that a player has. It is plain data: copy it to save it.
+class Driver {
+public:
+    /// The controls for a step of `dt_s` that starts from `car`. The first call finds the car on the path.
+    Controls drive(const Plan& plan, const Telemetry& car, float dt_s);
+
+    /// As of the last call to `drive`.
+    [[nodiscard]] const Progress& progress() const { return progress_; }
+
+private:
+    Progress progress_{};
+};
+
+}  // namespace camber
