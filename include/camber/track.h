@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <span>
 
@@ -7,6 +8,10 @@
 #include "camber/result.h"
 
 namespace camber {
+
+inline constexpr std::size_t max_track_points = 1'000'000;
+inline constexpr double max_track_length_m = 1e6;
+inline constexpr float max_track_width_m = 1000;  ///< On each side.
 
 /// A point of a center line, with the road's width on each side of it.
 struct TrackPoint {
@@ -19,10 +24,13 @@ struct TrackPoint {
 /// A closed, level circuit. It never changes, and is cheap to copy.
 class Track {
 public:
-    /// The points go once around, in the direction of travel.
+    /// The points go once around, in the direction of travel. A point that repeats the one before it is
+    /// dropped, as is a last point that repeats the first; three must be left.
     static Result<Track> create(std::span<const TrackPoint> points);
 
     [[nodiscard]] std::span<const TrackPoint> points() const;
+
+    /// The road runs straight from point to point, with round corners on the outside of each bend.
     [[nodiscard]] bool on_road(Point2 at_m) const;
 
     bool operator==(const Track& other) const;
