@@ -6,6 +6,8 @@ option(CAMBER_PROGRAM "Build the camber program" ${PROJECT_IS_TOP_LEVEL})
 option(CAMBER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CAMBER_BENCH "Build the benchmark, which needs Jolt" OFF)
 option(CAMBER_ALL_SIMD "Compile the kernels for every instruction set, not only the compiler's own" ON)
+option(CAMBER_SANITIZE "Build with the address and undefined-behavior sanitizers" OFF)
+option(CAMBER_STRICT "Make a compiler warning or a skipped test a failure" OFF)
 
 include(cmake/options.cmake)
 

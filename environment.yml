@@ -17,3 +17,4 @@ dependencies:
   - clangxx=22.1
   - clang-tools=22.1
   - ccache
+  - shellcheck=0.11
