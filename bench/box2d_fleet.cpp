@@ -1,0 +1,73 @@
+#include <box2d/box2d.h>
+
+#include <vector>
+
+#include "peers.h"
+
+// Here y is forward and x is to the right.
+
+namespace camber::bench {
+namespace {
+
+namespace car = reference_car;
+
+constexpr float drive_force_n = 4000;
+constexpr int velocity_iterations = 8;
+constexpr int position_iterations = 3;
+
+/// Each tire cancels its sideways velocity and pushes forward, within its friction circle.
+void apply_tires(b2Body& body, Input input) {
+    constexpr float grip_ns = car::wheel_load_n * step_s;
+    const b2Vec2 straight = body.GetWorldVector({0, 1});
+    const b2Vec2 steered = b2Mul(b2Rot(input.steer_rad), straight);
+    for (const car::WheelPlace wheel : car::wheels) {
+        const b2Vec2 at = body.GetWorldPoint({-wheel.left_m, wheel.forward_m});
+        const b2Vec2 forward = wheel.is_front() ? steered : straight;
+        const b2Vec2 side = forward.Skew();
+        b2Vec2 impulse = -car::mass_kg / 4 * b2Dot(body.GetLinearVelocityFromWorldPoint(at), side) * side;
+        if (!wheel.is_front()) impulse += input.throttle * drive_force_n / 2 * step_s * forward;
+        if (const float size_ns = impulse.Length(); size_ns > grip_ns) impulse *= grip_ns / size_ns;
+        body.ApplyLinearImpulse(impulse, at, false);
+    }
+}
+
+class Box2dFleet final : public Fleet {
+public:
+    explicit Box2dFleet(std::size_t car_count) {
+        world_.SetAllowSleeping(false);
+        for (std::size_t i = 0; i < car_count; ++i) add_car(grid_place(i, car_count));
+    }
+
+    [[nodiscard]] std::size_t size() const override { return cars_.size(); }
+    [[nodiscard]] float speed_mps(std::size_t index) const override {
+        return cars_[index]->GetLinearVelocity().Length();
+    }
+
+private:
+    void add_car(GridPlace place) {
+        b2BodyDef definition;
+        definition.type = b2_dynamicBody;
+        definition.position = {-place.left_m, place.forward_m};
+        definition.linearVelocity = {0, start_speed_mps};
+        b2PolygonShape box;
+        box.SetAsBox(car::width_m / 2, car::length_m / 2);
+        cars_.push_back(world_.CreateBody(&definition));
+        cars_.back()->CreateFixture(&box, car::mass_kg / (car::width_m * car::length_m));
+    }
+
+    void step() override {
+        for (std::size_t i = 0; i < cars_.size(); ++i) apply_tires(*cars_[i], input(i));
+        world_.Step(step_s, velocity_iterations, position_iterations);
+    }
+
+    b2World world_{{0, 0}};
+    std::vector<b2Body*> cars_;
+};
+
+}  // namespace
+
+std::unique_ptr<Fleet> make_box2d_fleet(std::size_t car_count) {
+    return std::make_unique<Box2dFleet>(car_count);
+}
+
+}  // namespace camber::bench

@@ -1,0 +1,181 @@
+// Jolt wants this header before its others.
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/PlaneShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <vector>
+
+#include "peers.h"
+
+// In Jolt x is left, y is up and z is forward.
+
+namespace camber::bench {
+namespace {
+
+namespace car = reference_car;
+
+constexpr JPH::ObjectLayer ground_layer = 0;
+constexpr JPH::ObjectLayer car_layer = 1;
+constexpr JPH::ObjectLayer ground_only_layer = 2;
+constexpr JPH::uint object_layer_count = 3;
+constexpr JPH::uint tree_count = 2;
+
+struct Registration {
+    Registration() {
+        JPH::RegisterDefaultAllocator();
+        JPH::Factory::sInstance = new JPH::Factory;
+        JPH::RegisterTypes();
+    }
+};
+
+/// The filter reads the two tables when it is built, so they are filled first.
+struct Layers {
+    Layers() {
+        trees.MapObjectToBroadPhaseLayer(ground_layer, JPH::BroadPhaseLayer(0));
+        trees.MapObjectToBroadPhaseLayer(car_layer, JPH::BroadPhaseLayer(1));
+        trees.MapObjectToBroadPhaseLayer(ground_only_layer, JPH::BroadPhaseLayer(1));
+        pairs.EnableCollision(car_layer, ground_layer);
+        pairs.EnableCollision(car_layer, car_layer);
+        pairs.EnableCollision(ground_only_layer, ground_layer);
+    }
+
+    JPH::BroadPhaseLayerInterfaceTable trees{object_layer_count, tree_count};
+    JPH::ObjectLayerPairFilterTable pairs{object_layer_count};
+};
+
+JPH::Ref<JPH::WheelSettings> wheel_settings(car::WheelPlace place, JoltSetup setup) {
+    constexpr float spring_length_m = 0.35f;
+    constexpr float sag_m = car::wheel_load_n / car::stiffness_n_per_m;
+    constexpr float mount_up_m = car::wheel_radius_m + spring_length_m - sag_m - car::center_of_mass_height_m;
+
+    auto* wheel = new JPH::WheelSettingsWV;
+    wheel->mPosition = JPH::Vec3(place.left_m, mount_up_m, place.forward_m);
+    wheel->mSuspensionMinLength = spring_length_m - car::travel_m;
+    wheel->mSuspensionMaxLength = spring_length_m;
+    wheel->mSuspensionSpring = {JPH::ESpringMode::StiffnessAndDamping, car::stiffness_n_per_m,
+                                car::damping_ns_per_m};
+    wheel->mRadius = car::wheel_radius_m;
+    wheel->mWidth = 0.2f;
+    wheel->mInertia = car::wheel_inertia_kgm2;
+    wheel->mAngularDamping = 0;
+    wheel->mMaxSteerAngle = place.is_front() ? 1 : 0;  // So that the steering input is in radians.
+    wheel->mMaxBrakeTorque = car::wheel_brake_torque_nm;
+    for (JPH::LinearCurve* curve : {&wheel->mLongitudinalFriction, &wheel->mLateralFriction}) {
+        for (auto& point : curve->mPoints)
+            point.mY = setup == JoltSetup::tuned ? 1 : std::min(point.mY, 1.0f);
+    }
+    return wheel;
+}
+
+JPH::VehicleConstraintSettings vehicle_settings(JoltSetup setup) {
+    JPH::VehicleConstraintSettings settings;
+    for (const car::WheelPlace place : car::wheels) settings.mWheels.push_back(wheel_settings(place, setup));
+
+    auto* controller = new JPH::WheeledVehicleControllerSettings;
+    controller->mEngine.mMaxTorque = car::engine_torque_nm;
+    controller->mDifferentials.resize(1);
+    controller->mDifferentials[0].mLeftWheel = 2;
+    controller->mDifferentials[0].mRightWheel = 3;
+    settings.mController = controller;
+    return settings;
+}
+
+class JoltFleet final : public Fleet {
+public:
+    JoltFleet(std::size_t car_count, JoltSetup setup)
+        : settings_(vehicle_settings(setup)),
+          tester_(
+              new JPH::VehicleCollisionTesterRay(setup == JoltSetup::tuned ? ground_only_layer : car_layer)) {
+        const auto cars = static_cast<JPH::uint>(car_count);
+        system_.Init(cars + 8, 0, 8 * cars + 64, 4 * cars + 64, layers_.trees, filter_, layers_.pairs);
+        if (setup == JoltSetup::tuned) {
+            JPH::PhysicsSettings solver;
+            solver.mNumVelocitySteps = 2;
+            solver.mNumPositionSteps = 1;
+            system_.SetPhysicsSettings(solver);
+        }
+        add_ground();
+        for (std::size_t i = 0; i < car_count; ++i) add_car(grid_place(i, car_count));
+        system_.OptimizeBroadPhase();
+    }
+
+    [[nodiscard]] std::size_t size() const override { return cars_.size(); }
+    [[nodiscard]] float speed_mps(std::size_t index) const override {
+        return cars_[index]->GetVehicleBody()->GetLinearVelocity().Length();
+    }
+
+private:
+    void add_ground() {
+        JPH::BodyCreationSettings ground(new JPH::PlaneShape(JPH::Plane(JPH::Vec3::sAxisY(), 0)),
+                                         JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+                                         JPH::EMotionType::Static, ground_layer);
+        ground.mFriction = 1;  // The default, 0.2, would cut the tires' grip to its square root.
+        system_.GetBodyInterface().CreateAndAddBody(ground, JPH::EActivation::DontActivate);
+    }
+
+    void add_car(GridPlace place) {
+        JPH::BodyCreationSettings definition(
+            chassis_, JPH::RVec3(place.left_m, car::center_of_mass_height_m, place.forward_m),
+            JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, car_layer);
+        definition.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+        definition.mMassPropertiesOverride.mMass = car::mass_kg;
+        definition.mLinearDamping = 0;
+        definition.mAngularDamping = 0;
+        definition.mAllowSleeping = false;
+        definition.mLinearVelocity = JPH::Vec3(0, 0, start_speed_mps);
+        JPH::Body* body = system_.GetBodyInterface().CreateBody(definition);
+        system_.GetBodyInterface().AddBody(body->GetID(), JPH::EActivation::Activate);
+
+        JPH::VehicleConstraint* vehicle = cars_.emplace_back(new JPH::VehicleConstraint(*body, settings_));
+        vehicle->SetVehicleCollisionTester(tester_);
+        for (JPH::Wheel* wheel : vehicle->GetWheels()) {
+            wheel->SetAngularVelocity(start_speed_mps / car::wheel_radius_m);
+        }
+        system_.AddConstraint(vehicle);
+        system_.AddStepListener(vehicle);
+    }
+
+    void step() override {
+        for (std::size_t i = 0; i < cars_.size(); ++i) {
+            const auto [throttle, steer_rad] = input(i);
+            auto* controller = static_cast<JPH::WheeledVehicleController*>(cars_[i]->GetController());
+            controller->SetDriverInput(throttle, -steer_rad, 0, 0);
+        }
+        if (system_.Update(step_s, 1, &scratch_, &jobs_) != JPH::EPhysicsUpdateError::None) {
+            throw std::runtime_error("Jolt ran out of room for contacts");
+        }
+    }
+
+    Layers layers_;
+    JPH::ObjectVsBroadPhaseLayerFilterTable filter_{layers_.trees, tree_count, layers_.pairs,
+                                                    object_layer_count};
+    JPH::TempAllocatorImpl scratch_{64 << 20};
+    JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
+    JPH::PhysicsSystem system_;
+    JPH::RefConst<JPH::Shape> chassis_ =
+        new JPH::BoxShape(JPH::Vec3(car::width_m, car::box_height_m, car::length_m) / 2);
+    JPH::VehicleConstraintSettings settings_;
+    JPH::Ref<JPH::VehicleCollisionTester> tester_;
+    std::vector<JPH::Ref<JPH::VehicleConstraint>> cars_;
+};
+
+}  // namespace
+
+std::unique_ptr<Fleet> make_jolt_fleet(std::size_t car_count, JoltSetup setup) {
+    static const Registration once;
+    return std::make_unique<JoltFleet>(car_count, setup);
+}
+
+}  // namespace camber::bench

@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "reports.h"
+
+namespace camber::bench {
+namespace {
+
+struct Report {
+    std::string_view scene;
+    void (*print)(const Settings&);
+};
+
+constexpr std::array reports{
+    Report{"plane", report_plane},   Report{"variety", report_variety}, Report{"threads", report_threads},
+    Report{"memory", report_memory}, Report{"calls", report_calls},
+};
+
+std::vector<std::string> names_of(const auto& items, auto name) {
+    std::vector<std::string> names;
+    for (const auto& item : items) names.emplace_back(std::invoke(name, item));
+    return names;
+}
+
+int run(int argc, char** argv) {
+    Settings settings;
+    std::vector<std::string> scenes = names_of(reports, &Report::scene);
+    std::vector<std::string> models = names_of(all_models(), model_name);
+    const auto one_of = [](std::vector<std::string> names) { return CLI::IsMember(std::move(names)); };
+
+    CLI::App app("Times Camber beside Jolt and Box2D.");
+    app.option_defaults()->delimiter(',');
+    app.add_option("scenes", scenes, "What to measure; all by default")->check(one_of(scenes));
+    app.add_option("--model", models, "The models to run; all by default")
+        ->check(one_of(models))
+        ->allow_extra_args(false);
+    app.add_option("--cars", settings.car_counts, "The fleets on the plane")
+        ->check(CLI::Range(1, 16'384))
+        ->capture_default_str()
+        ->allow_extra_args(false);
+    app.add_option("--simd", settings.options.simd, "The instruction set; the fastest by default")
+        ->check(one_of(names_of(available_simd(), std::identity())));
+    app.add_option("--runs", settings.runs, "Runs to take the fastest of")
+        ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
+    app.add_flag("!--no-peers", settings.peers, "Leave out Jolt and Box2D");
+    CLI11_PARSE(app, argc, argv);
+    for (const std::string& name : models) settings.models.push_back(find_model(name).value());
+
+    fmt::print("Camber on {}. A step is 1/60 s of the whole world, with every car's controls set.\n",
+               World::create(settings.options)->simd());
+    for (const std::string& scene : scenes)
+        std::ranges::find(reports, scene, &Report::scene)->print(settings);
+    return 0;
+}
+
+}  // namespace
+}  // namespace camber::bench
+
+int main(int argc, char** argv) {
+    try {
+        return camber::bench::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "camber_bench: %s\n", error.what());
+        return 1;
+    }
+}

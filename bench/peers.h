@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "fleet.h"
+
+namespace camber::bench {
+
+enum class JoltSetup {
+    stock,  ///< Ray wheels, the stock solver (10 + 2 iterations) and the stock tire curves capped at 1.
+    tuned,  ///< Its fastest: 2 + 1 iterations, flat tire curves, and rays that see static bodies only.
+};
+
+/// Jolt's wheeled vehicle, with its engine and automatic gearbox, on a plane.
+std::unique_ptr<Fleet> make_jolt_fleet(std::size_t car_count, JoltSetup setup);
+
+#ifdef CAMBER_BENCH_BOX2D
+/// Box2D has no vehicle, so this is the usual top-down car: one body, four tire points, no drivetrain.
+std::unique_ptr<Fleet> make_box2d_fleet(std::size_t car_count);
+#endif
+
+}  // namespace camber::bench

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+
+// The car, the grid and the inputs that every library gets.
+
+namespace camber::bench {
+
+/// Rear drive, friction 1, and the inertia of a uniform box around the center of mass.
+namespace reference_car {
+inline constexpr float mass_kg = 1200;
+inline constexpr float wheelbase_m = 2.6f;
+inline constexpr float track_m = 1.5f;
+inline constexpr float center_of_mass_height_m = 0.5f;
+inline constexpr float length_m = 4.2f;
+inline constexpr float width_m = 1.8f;
+inline constexpr float box_height_m = 0.5f;
+inline constexpr float wheel_radius_m = 0.3f;
+inline constexpr float wheel_inertia_kgm2 = 1;
+inline constexpr float stiffness_n_per_m = 30'000;
+inline constexpr float damping_ns_per_m = 3000;
+inline constexpr float travel_m = 0.3f;
+inline constexpr float wheel_brake_torque_nm = 1500;
+inline constexpr float engine_torque_nm = 250;
+inline constexpr float wheel_load_n = mass_kg * 9.81f / 4;
+
+struct WheelPlace {
+    float forward_m;
+    float left_m;
+    [[nodiscard]] constexpr bool is_front() const { return forward_m > 0; }
+};
+
+inline constexpr std::array<WheelPlace, 4> wheels{{{wheelbase_m / 2, track_m / 2},
+                                                   {wheelbase_m / 2, -track_m / 2},
+                                                   {-wheelbase_m / 2, track_m / 2},
+                                                   {-wheelbase_m / 2, -track_m / 2}}};
+}  // namespace reference_car
+
+inline constexpr float step_s = 1.0f / 60;
+inline constexpr float start_speed_mps = 10;
+
+struct GridPlace {
+    float forward_m;
+    float left_m;
+};
+
+/// A square grid around the origin, wide enough that no two cars touch. All face the same way.
+inline GridPlace grid_place(std::size_t car, std::size_t car_count) {
+    constexpr float spacing_m = 16;
+    const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(car_count)));
+    const auto from_middle_m = [&](std::size_t index) {
+        return (static_cast<float>(index) - static_cast<float>(side - 1) / 2) * spacing_m;
+    };
+    return {.forward_m = from_middle_m(car / side), .left_m = from_middle_m(car % side)};
+}
+
+struct Input {
+    float throttle;
+    float steer_rad;  ///< Positive turns left.
+};
+
+/// Throttle and steering that change on every step, out of phase from car to car.
+class Inputs {
+public:
+    Inputs() {
+        for (std::size_t i = 0; i < period; ++i) {
+            wave_[i] = std::sin(2 * std::numbers::pi_v<float> * static_cast<float>(i) / period);
+        }
+    }
+
+    [[nodiscard]] Input at(std::size_t step, std::size_t car) const {
+        return {.throttle = 0.3f + 0.2f * wave_[(step + 37 * car) % period],
+                .steer_rad = 0.05f * wave_[(2 * step + 91 * car) % period]};
+    }
+
+private:
+    static constexpr std::size_t period = 256;
+    std::array<float, period> wave_{};
+};
+
+}  // namespace camber::bench
