@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "camber/io/threads.h"
+#include "camber/io/track_file.h"
+
+// What each command does, given its options. A failure is thrown, and main prints it.
+
+namespace camber::cli {
+
+/// Choices that change how fast a world runs, and never its result.
+struct Hardware {
+    int threads = 0;
+    std::string simd{};
+
+    void apply_to(WorldOptions& world) const {
+        world.parallel_for = thread_pool(threads);
+        world.simd = simd;
+    }
+};
+
+struct RunOptions {
+    std::string scenario{};
+    bool hash = false;
+    Hardware hardware{};
+};
+
+struct RaceOptions {
+    std::string track{default_track};
+    std::vector<std::string> cars{};  ///< None means every bundled car.
+    std::string model = "full";
+    std::size_t count = 0;  ///< 0 means one of each car.
+    int laps = 3;
+    float grip_share = 0.9f;
+    bool json = false;
+    std::string report{};
+    Hardware hardware{};
+};
+
+void run_scenario(const RunOptions& options);
+void run_race(const RaceOptions& options);
+void list_cars();
+
+}  // namespace camber::cli

@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include "camber/io/car_file.h"
+#include "commands.h"
+#include "race_results.h"
+#include "report.h"
+
+namespace camber::cli {
+namespace {
+
+std::string stem_of(const std::string& file) { return std::filesystem::path(file).stem().string(); }
+
+Team enter_team(const std::string& file, const Path& line, float grip_share) {
+    Car car = require(load_car(file));
+    if (car.name.empty()) car.name = stem_of(file);
+    const Result<Plan> plan = Plan::create(line, car, {.grip_share = grip_share});
+    if (!plan) throw std::runtime_error(fmt::format("{}: {}", file, plan.error().message));
+    return {std::move(car), *plan};
+}
+
+RaceSetup set_up(const RaceOptions& options) {
+    const Model model = require(find_model(options.model));
+    if (!is_car(model)) {
+        throw std::runtime_error(
+            fmt::format("the {} model cannot be driven; try --model full", model_name(model)));
+    }
+    std::vector<std::string> files = options.cars;
+    if (files.empty()) {
+        for (const std::string_view name : bundled_cars()) files.emplace_back(name);
+    }
+    const std::size_t count = options.count > 0 ? options.count : files.size();
+    if (count < options.cars.size()) {
+        throw std::runtime_error(
+            fmt::format("--cars is {}, too few for the {} cars that are named", count, files.size()));
+    }
+    files.resize(std::min(files.size(), count));
+
+    const Track track = require(load_track(options.track));
+    const Path line = require(driving_line(track));
+    std::vector<Team> teams;
+    teams.reserve(files.size());
+    for (const std::string& file : files) teams.push_back(enter_team(file, line, options.grip_share));
+    return {.track_name = stem_of(options.track),
+            .track = track,
+            .teams = std::move(teams),
+            .model = model,
+            .count = count,
+            .laps = options.laps,
+            .record_traces = !options.report.empty()};
+}
+
+void run_to_end(Race& race) {
+    constexpr int steps_per_redraw = 30;
+    ProgressBar bar;
+    while (!race.finished()) {
+        bar.show(race.share_done());
+        for (int step = 0; step < steps_per_redraw && !race.finished(); ++step) race.step();
+    }
+}
+
+}  // namespace
+
+void run_race(const RaceOptions& options) {
+    WorldOptions world;
+    options.hardware.apply_to(world);
+    Race race(set_up(options), world);
+    run_to_end(race);
+
+    const RaceResults results(race);
+    print(options.json ? results_json(race, results) : results_text(race, results));
+    if (options.report.empty()) return;
+    save(options.report, race_report(race, results));
+    if (!options.json) print(fmt::format("Report: {}\n", options.report));
+}
+
+}  // namespace camber::cli

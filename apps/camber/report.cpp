@@ -1,0 +1,100 @@
+#include "report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report_charts.h"
+#include "report_map.h"
+
+namespace camber::cli {
+namespace {
+
+#include "report_assets.inc"
+
+std::string escaped(std::string_view text) {
+    std::string html;
+    for (const char c : printable(text)) {
+        const bool is_markup = c == '<' || c == '>' || c == '&' || c == '"' || c == '\'';
+        html += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+    }
+    return html;
+}
+
+std::string headline_figures(const RaceResults& results) {
+    const auto figure = [](std::string_view name, const std::string& value) {
+        return fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, value);
+    };
+    return figure("Best lap", clock_time(results.best_lap_s)) +
+           figure("Top speed",
+                  fmt::format("{:.0f} <small>km/h</small>", results.top_speed_mps * kmh_per_mps)) +
+           figure("Finished",
+                  fmt::format("{} <small>of {}</small>", results.finished, results.standings.size())) +
+           figure("Off track", fmt::to_string(results.off_track));
+}
+
+std::string table_rows(const Table& table) {
+    std::string html;
+    for (const auto& row : table) {
+        html += "<tr>";
+        for (const std::string& cell : row)
+            html += fmt::format("<{0}>{1}</{0}>", &row == &table.front() ? "th" : "td", escaped(cell));
+        html += "</tr>\n";
+    }
+    return html;
+}
+
+/// A tab and its panel for each team, in the order of their best results.
+std::string lap_panels(const Race& race, const RaceResults& results) {
+    const TrackMap map(race.setup().track);
+    std::string html;
+    std::vector<bool> shown(race.setup().teams.size());
+    for (const Entrant& entrant : results.standings) {
+        if (shown[entrant.team]) continue;
+        shown[entrant.team] = true;
+        const LapTrace& lap = race.recorders()[entrant.team].trace();
+        const std::string caption = lap.time_s
+                                        ? fmt::format("Lap {} in <b>{}</b>", lap.lap, clock_time(lap.time_s))
+                                        : "No lap was completed";
+        html += fmt::format(
+            R"(<input type="radio" name="team" id="team{0}"{1}><label for="team{0}">{2}</label>
+<div class="lap"><figure class="card map"><figcaption>{3}</figcaption>{4}</figure>
+<div class="card charts">{5}</div></div>
+)",
+            entrant.team, html.empty() ? " checked" : "", escaped(race.setup().teams[entrant.team].car.name),
+            caption, map.draw(lap.samples), lap_charts(lap.samples, race.lap_length_m()));
+    }
+    return map.definitions() + html;
+}
+
+}  // namespace
+
+std::string race_report(const Race& race, const RaceResults& results) {
+    return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{track}: Camber race report</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+</head>
+<body>
+<header><div><p class="brand">Camber race report</p><h1>{track}</h1><p>{summary}</p></div><dl>{figures}</dl></header>
+<main>
+<section class="laps" aria-label="Each car's best lap">{laps}</section>
+<section class="card results"><h2>Results</h2><div><table>{rows}</table></div><p>{note}</p></section>
+</main>
+<script>{script}</script>
+</body>
+</html>
+)",
+                       fmt::arg("track", escaped(race.setup().track_name)), fmt::arg("style", style_sheet),
+                       fmt::arg("summary", race_summary(race)),
+                       fmt::arg("figures", headline_figures(results)),
+                       fmt::arg("laps", lap_panels(race, results)),
+                       fmt::arg("rows", table_rows(results_table(race, results))),
+                       fmt::arg("note", unlisted_note(results)), fmt::arg("script", script));
+}
+
+}  // namespace camber::cli
