@@ -54,6 +54,8 @@ public:
 private:
     friend class Terrain;
 
+    [[nodiscard]] const Surface& surface_at(Point2 at_m) const;
+
     Plane plane_{};
     Vec3 normal_{0, 0, 1};
     std::shared_ptr<const Track> track_;

@@ -1,0 +1,145 @@
+// The step that every model runs in. A model's kernel is a class with these members, and needs only
+// `act` if it derives from `Kernel`:
+//
+//     Records                    its records (layout.h)
+//     flat                       whether it is 2D
+//     Kernel(const Batch&)       work that depends only on the controls and the sub-step's length
+//     sense(ground, axes)        asks for the ground: once a step, and again every 1/20 s of a long one
+//     act(substep)               changes the body's velocities, after gravity and the game's forces
+//     finish() -> Mask           tidies up, and tells which vehicles have nothing moving but the body
+
+#if defined(CAMBER_MODELS_FRAME_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAMBER_MODELS_FRAME_INL_H
+#undef CAMBER_MODELS_FRAME_INL_H
+#else
+#define CAMBER_MODELS_FRAME_INL_H
+#endif
+
+#include <algorithm>
+
+#include "ground/terrain-inl.h"
+#include "models/integrator-inl.h"
+#include "models/step_job.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace camber::HWY_NAMESPACE {
+
+/// As many vehicles of a block as one vector holds.
+template <class Records>
+struct Batch : View<Records, Cell> {
+    Mask live;               ///< The lanes that hold a vehicle.
+    const Car* const* cars;  ///< By lane; only for live ones.
+    float h_s;
+};
+
+struct Substep {
+    Axes<Lanes> axes;        ///< At its start.
+    Vector3<Lanes> moved_m;  ///< Since the ground was asked for.
+};
+
+template <class ModelRecords, bool is_flat>
+class Kernel {
+public:
+    using Records = ModelRecords;
+    static constexpr bool flat = is_flat;
+
+    HWY_INLINE explicit Kernel(const Batch<Records>& vehicles) : batch_(vehicles) {}
+    HWY_INLINE void sense(const GroundProbe& /*ground*/, const Axes<Lanes>& /*axes*/) {}
+    [[nodiscard]] HWY_INLINE Mask finish() { return equal(batch_.pedals().throttle, 0.0f); }
+
+protected:
+    const Batch<Records>& batch_;
+};
+
+/// Below these speeds a vehicle counts as still, and may fall asleep.
+inline constexpr float still_mps = 1e-3f;
+inline constexpr float still_radps = 1e-3f;
+
+/// Whether the hull could touch the ground by the end of the sub-step.
+HWY_INLINE Mask hull_near_ground(const Rigid<Cell>& rigid, const BodyState<Cell>& body, const GroundProbe& ground,
+                                 const Substep& substep, Lanes h_s) {
+    const Vector3<Lanes> normal = substep.axes.to_local(ground.normal());
+    const Vector3<Lanes> next_normal = normal + cross(normal, body.spin_radps) * h_s;
+    const Lanes next_distance_m =
+        ground.distance_m() + dot(ground.normal(), substep.moved_m + body.velocity_mps * h_s);
+    const Lanes lowest_m = next_distance_m + dot(next_normal, rigid.hull_center_m) -
+                           dot(abs(next_normal), rigid.hull_half_size_m);
+    return lowest_m < 0.01f * rigid.hull_half_size_m.z;
+}
+
+/// Moves the bodies through one sub-step, around whatever is in their way.
+template <bool flat, class Records>
+HWY_INLINE void move(const Batch<Records>& batch, const StepJob& job, std::size_t first_lane,
+                     const GroundProbe& ground, Substep& substep) {
+    Rigid<Cell>& rigid = batch.rigid();
+    BodyState<Cell>& body = batch.body();
+    Vector3<Cell>& velocity = body.velocity_mps;
+    const Lanes h_s = job.h_s;
+    const auto vehicle = [&](std::size_t lane) -> Common<Lane>& {
+        return Column(job.block, first_lane + lane).at<Common<Lane>>(0);
+    };
+
+    limit_speeds(body);
+    rigid.clearance_m = rigid.clearance_m - (abs(velocity.x) + abs(velocity.y)) * h_s;
+    Mask near = rigid.clearance_m <= 0.0f;
+    if constexpr (!flat) near = near || hull_near_ground(rigid, body, ground, substep, h_s);
+    near = near && batch.live;
+    for_each_lane(near, [&](std::size_t lane) { job.obstacles->resist(vehicle(lane), flat, job.h_s); });
+
+    if constexpr (flat) {
+        const Vector3<Lanes>& normal = ground.normal();
+        velocity.z = -(normal.x * velocity.x + normal.y * velocity.y) / normal.z;
+    }
+    advance_pose<flat>(body, h_s);
+    for_each_lane(near, [&](std::size_t lane) { job.obstacles->confine(vehicle(lane), flat); });
+    substep.moved_m = substep.moved_m + velocity * h_s;
+    substep.axes = axes_of(body.orientation);
+}
+
+HWY_INLINE void end_step(BodyState<Cell>& body, Mask only_body_moves, Lanes dt_s) {
+    const auto snap = [](Vector3<Cell>& v) HWY_ATTR {
+        store(v, vector3(snap_to_zero(v.x), snap_to_zero(v.y), snap_to_zero(v.z)));
+    };
+    snap(body.velocity_mps);
+    snap(body.spin_radps);
+    const Mask pushed = dot(body.force_n, body.force_n) + dot(body.torque_nm, body.torque_nm) > 0.0f;
+    const Mask still = only_body_moves && !pushed &&
+                       dot(body.velocity_mps, body.velocity_mps) < square(still_mps) &&
+                       dot(body.spin_radps, body.spin_radps) < square(still_radps);
+    body.still_s = select(still, body.still_s + dt_s, 0.0f);
+    store(body.force_n, Vec3{});
+    store(body.torque_nm, Vec3{});
+}
+
+/// A `StepKernel`. All sub-steps of a batch run together, while its rows are in the nearest cache.
+template <class Model>
+HWY_INLINE void step_block(const StepJob& job) {
+    constexpr float footing_lasts_s = 1.001f / 20;
+    const int substeps_per_footing = static_cast<int>(min(footing_lasts_s / job.h_s, 1e6f));
+
+    for (std::size_t first = 0; first < job.vehicles; first += lane_count) {
+        const std::size_t vehicles = std::min(job.vehicles - first, lane_count);
+        const Batch<typename Model::Records> batch{
+            {Column(job.block, first), job.layout}, first_lanes(vehicles), job.cars + first, job.h_s};
+        BodyState<Cell>& body = batch.body();
+        Model model(batch);
+        Substep substep{axes_of(body.orientation), {}};
+
+        for (int left = job.substeps; left > 0; left -= substeps_per_footing) {
+            const GroundProbe ground(*job.terrain, vehicles, body.position_m, body.position_remainder_m);
+            substep.moved_m = {0.0f, 0.0f, 0.0f};
+            model.sense(ground, substep.axes);
+            for (int i = std::min(left, substeps_per_footing); i > 0; --i) {
+                apply_outside_forces<Model::flat>(batch.rigid(), body, substep.axes, job.h_s);
+                model.act(substep);
+                move<Model::flat>(batch, job, first, ground, substep);
+            }
+        }
+        end_step(body, model.finish(), job.h_s * static_cast<float>(job.substeps));
+    }
+}
+
+}  // namespace camber::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

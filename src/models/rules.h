@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "camber/telemetry.h"
+#include "car/mass.h"
+#include "car/statics.h"
+#include "math/simd.h"
+#include "models/layout.h"
+#include "models/step_job.h"
+
+namespace camber {
+
+/// One vehicle, as its model's rules see it.
+struct Vehicle {
+    Column column;
+    const Layout& layout;
+    const Car& car;  ///< Complete.
+    MassProperties mass;
+    Multipliers multipliers;
+
+    [[nodiscard]] Common<Lane>& common() const { return column.at<Common<Lane>>(0); }
+
+    template <class Records>
+    [[nodiscard]] View<Records, Lane> view() const {
+        return {column, layout};
+    }
+};
+
+struct EngineReport {
+    int gear = 0;
+    float rpm = 0;
+    float load = 0;
+};
+
+/// How a vehicle was running when it was placed, or given another model.
+struct Start {
+    Stance stance{};  ///< The one that the body has been put in.
+    Burden burden{};  ///< What its wheels carry; nothing, if it is in the air.
+    int gear = automatic_gear;  ///< The one to stay in, if it suits the speed.
+};
+
+template <class T>
+struct WheelState;
+
+struct Traits {
+    std::string_view name;
+    bool flat = true;
+    bool car = true;
+    float max_substep_s = 1.0f / 60;
+};
+
+/// All that the world knows of a model: its kernel, and the work that is done a vehicle at a time.
+class Rules {
+public:
+    explicit constexpr Rules(Traits model_traits) : traits(model_traits) {}
+
+    [[nodiscard]] virtual Layout layout(const Car& car) const = 0;
+    [[nodiscard]] virtual StepKernel kernel(SimdTarget target) const = 0;
+
+    /// Writes the model's tuning from the car, its mass and its multipliers. `Rigid` is written already.
+    /// The state is that of a running vehicle, or all zeros before `start`.
+    virtual void tune(const Vehicle& /*vehicle*/) const {}
+
+    /// How the body sits under a burden.
+    [[nodiscard]] virtual Stance stance(const Vehicle& /*vehicle*/, const Burden& /*burden*/) const { return {}; }
+
+    /// Sets the model's state to go with the body's motion, so that nothing jolts.
+    virtual void start(const Vehicle& /*vehicle*/, const Start& /*start*/) const {}
+
+    [[nodiscard]] virtual EngineReport engine(const Vehicle& /*vehicle*/) const { return {}; }
+
+    /// For a car: all of a `Wheel` but its pose, contact point, normal and surface, with `hub_m` measured
+    /// from the center of mass.
+    [[nodiscard]] virtual Wheel wheel(const Vehicle& /*vehicle*/, std::size_t /*index*/) const { return {}; }
+
+    /// Null unless the model's wheels have a spin of their own.
+    [[nodiscard]] virtual WheelState<Lane>* spinning_wheels(const Vehicle& /*vehicle*/, std::size_t /*axle*/) const {
+        return nullptr;
+    }
+
+    Traits traits;
+
+protected:
+    ~Rules() = default;
+};
+
+[[nodiscard]] const Rules& rules_of(Model model);
+
+/// Each model's source defines its own.
+template <Model model>
+[[nodiscard]] const Rules& rules();
+
+}  // namespace camber

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "base/slot_map.h"
+#include "world/fleet.h"
+
+namespace camber {
+
+/// What few vehicles have, kept apart so that the rest do not pay for it.
+struct Extras {
+    Cargo cargo{};
+    Multipliers multipliers{};
+    std::optional<Vec3> gravity_mps2{};
+};
+
+/// Every vehicle of a world: which fleet holds it, and what it has besides its rows.
+/// Apart from `contains`, calls take only ids that the roster contains.
+class Roster {
+public:
+    explicit Roster(std::pmr::memory_resource* memory) : entries_(memory), fleets_(memory), extras_(memory) {}
+
+    /// A vehicle whose rows are all zero.
+    VehicleId add(std::shared_ptr<const Car> car, Model model, std::uint64_t tag);
+    VehicleId clone(VehicleId id);
+    void remove(VehicleId id);
+
+    /// Gives a vehicle another car or model. Returns whether that moved it to another fleet, in which
+    /// case it keeps its `Common` rows and the rest are zero.
+    bool reassign(VehicleId id, std::shared_ptr<const Car> car, Model model);
+
+    void wake(VehicleId id) {
+        if (entries_[id.index].seat.asleep) wake_or_sleep(id.index);
+        common(id).body.still_s = 0;
+    }
+    /// Puts to sleep the vehicles that have been still for a while.
+    void lull();
+
+    [[nodiscard]] bool contains(VehicleId id) const { return entries_.contains(id); }
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    template <class Visit>
+    void for_each(Visit visit) const {
+        entries_.for_each(visit);
+    }
+
+    [[nodiscard]] Model model(VehicleId id) const { return fleet(id).model(); }
+    [[nodiscard]] const Rules& rules(VehicleId id) const { return rules_of(model(id)); }
+    [[nodiscard]] const std::shared_ptr<const Car>& car(VehicleId id) const { return entries_[id.index].car; }
+    [[nodiscard]] std::uint64_t tag(VehicleId id) const { return entries_[id.index].tag; }
+    [[nodiscard]] bool asleep(VehicleId id) const { return entries_[id.index].seat.asleep; }
+
+    // These point into a fleet: they last until a vehicle is added, removed, reassigned, woken or lulled.
+    [[nodiscard]] Vehicle vehicle(VehicleId id) const;
+    [[nodiscard]] Common<Lane>& common(VehicleId id) const { return column(id).at<Common<Lane>>(0); }
+
+    [[nodiscard]] Extras extras(VehicleId id) const;
+    [[nodiscard]] Extras& edit_extras(VehicleId id) { return extras_[id.index]; }
+
+    [[nodiscard]] std::pmr::vector<Fleet>& fleets() { return fleets_; }
+
+private:
+    struct Entry {
+        std::shared_ptr<const Car> car{};
+        std::uint64_t tag = 0;
+        Seat seat{};
+        std::uint32_t fleet = 0;
+    };
+
+    [[nodiscard]] const Fleet& fleet(VehicleId id) const { return fleets_[entries_[id.index].fleet]; }
+    [[nodiscard]] Column column(VehicleId id) const { return fleet(id).column(entries_[id.index].seat); }
+    std::uint32_t fleet_for(const Car& car, Model model);
+    void wake_or_sleep(std::uint32_t index);
+    void note_successor(const Fleet& fleet, Seat seat);
+
+    SlotMap<VehicleId, Entry> entries_;
+    std::pmr::vector<Fleet> fleets_;
+    std::pmr::unordered_map<std::uint32_t, Extras> extras_;
+};
+
+}  // namespace camber

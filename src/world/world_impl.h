@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "camber/world.h"
+#include "math/float_mode.h"
+#include "world/car_cache.h"
+#include "world/roster.h"
+#include "world/scenery.h"
+
+namespace camber {
+
+/// All that a snapshot holds. Saving and restoring are assignments.
+struct WorldState {
+    Roster roster;
+    Scenery scenery;
+    Vec3 gravity_mps2{};
+    double time_s = 0;
+};
+
+struct World::Impl : WorldState {
+    bool sleep = true;
+    ParallelFor parallel_for{};
+    SimdTarget simd{};
+    CarCache cars{};
+};
+
+/// Fails unless there is a value for each id, and every id is of a vehicle in the world.
+Status check_ids(const Roster& roster, World::Ids ids, std::size_t values);
+
+/// Says which entry of a bulk call an error is about, if there was more than one.
+[[nodiscard]] Error about_entry(Error error, std::size_t index, std::size_t count);
+
+/// The bulk form of a call that writes: `check(id, value)` for all, and only then `write(id, value)`.
+template <class Value, class Check, class Write>
+Status write_each(const Roster& roster, World::Ids ids, std::span<Value> values, Check check, Write write) {
+    const StandardFloatMode float_mode;
+    if (Status status = check_ids(roster, ids, values.size()); !status) return status;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (const Status status = check(ids[i], values[i]); !status) {
+            return about_entry(status.error(), i, ids.size());
+        }
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) write(ids[i], values[i]);
+    return {};
+}
+
+/// The bulk form of a call that gives `read(id)` for each vehicle.
+template <class Value, class Read>
+Status read_each(const Roster& roster, World::Ids ids, std::span<Value> values, Read read) {
+    return write_each(
+        roster, ids, values, [](VehicleId, const Value&) { return Status(); },
+        [&](VehicleId id, Value& value) { value = read(id); });
+}
+
+/// A single value, for the bulk form of a call.
+template <class Value>
+[[nodiscard]] std::span<Value> one(Value& value) {
+    return {&value, 1};
+}
+
+template <class Value>
+Result<Value> result_of(const Status& status, Value& value) {
+    if (!status) return status.error();
+    return std::move(value);
+}
+
+}  // namespace camber
