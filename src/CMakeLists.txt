@@ -1,6 +1,6 @@
 find_package(hwy REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS math/*.cpp car/*.cpp ground/*.cpp models/*.cpp world/*.cpp kit/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS base/*.cpp math/*.cpp parts/*.cpp car/*.cpp ground/*.cpp models/*.cpp world/*.cpp kit/*.cpp)
 add_library(camber STATIC ${sources})
 add_library(camber::camber ALIAS camber)
 camber_target(camber)

@@ -30,8 +30,8 @@ using FieldValue =
 struct Field {
     std::string key{};  ///< "mass_kg", "tires.friction"
     FieldKind kind = FieldKind::number;
-    std::string_view unit{};  ///< Empty for a ratio. For a curve: "x unit, y unit".
-    double min = 0;           ///< The range of a number, of each entry of a list, or of a curve's y.
+    std::string unit{};  ///< Empty for a ratio. For a curve: "x unit, y unit".
+    double min = 0;      ///< The range of a number, of each entry of a list, or of a curve's y.
     double max = 0;
     std::vector<std::string_view> words{};
     std::string_view meaning{};  ///< One line, which also says how an empty setting is derived.

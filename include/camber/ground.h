@@ -11,8 +11,8 @@ namespace camber {
 class Track;
 
 struct Surface {
-    float friction = 1;    ///< Multiplies the grip of whatever stands on it; 0 to 10.
-    float drag_per_s = 0;  ///< Slows whatever stands on it by this share of its speed a second; 0 to 100.
+    float friction = 1;     ///< Multiplies the grip of whatever stands on it; 0 to 10.
+    float drag_per_s = 0;   ///< Slows whatever stands on it by this share of its speed a second; 0 to 100.
     std::uint64_t tag = 0;  ///< Yours; wheels report it.
     bool operator==(const Surface&) const = default;
 };

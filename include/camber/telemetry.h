@@ -47,8 +47,8 @@ struct Wheel {
 
     float load_n = 0;
     float forward_force_n = 0;
-    float side_force_n = 0;  ///< Positive to the left.
-    float slip_ratio = 0;    ///< Positive when it drives; -1 is locked.
+    float side_force_n = 0;    ///< Positive to the left.
+    float slip_ratio = 0;      ///< Positive when it drives; -1 is locked.
     float slip_angle_rad = 0;  ///< Positive when the tire slides to its left.
     float skid = 0;            ///< 0 grips, 1 slides outright: for marks, smoke and squeal.
 };

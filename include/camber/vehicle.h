@@ -48,11 +48,11 @@ inline constexpr int automatic_gear = 127;
 
 /// Values hold until they are set again. Pedals and steering beyond their range are clamped.
 struct Controls {
-    float throttle = 0;   ///< -1 to 1. Negative slows a car that rolls forward, then reverses it.
-    float brake = 0;      ///< 0 to 1.
-    float handbrake = 0;  ///< 0 to 1.
-    float steer = 0;      ///< -1 to 1; positive turns left.
-    float clutch = 0;     ///< 0 to 1; 1 is the pedal down. Left alone, the clutch works itself.
+    float throttle = 0;         ///< -1 to 1. Negative slows a car that rolls forward, then reverses it.
+    float brake = 0;            ///< 0 to 1.
+    float handbrake = 0;        ///< 0 to 1.
+    float steer = 0;            ///< -1 to 1; positive turns left.
+    float clutch = 0;           ///< 0 to 1; 1 is the pedal down. Left alone, the clutch works itself.
     int gear = automatic_gear;  ///< Or reverse, neutral, or a gear from 1; past the top means the top.
     bool operator==(const Controls&) const = default;
 };

@@ -36,9 +36,9 @@ using ParallelFor = std::function<void(std::size_t count, const RangeJob& job)>;
 struct WorldOptions {
     Ground ground{};
     Vec3 gravity_mps2{0, 0, -standard_gravity_mps2};
-    bool sleep = true;            ///< Whether vehicles at rest are left out of a step.
-    ParallelFor parallel_for{};   ///< Empty runs on the caller's thread. Camber starts no threads.
-    std::string simd{};           ///< One of `available_simd`; empty takes the fastest.
+    bool sleep = true;           ///< Whether vehicles at rest are left out of a step.
+    ParallelFor parallel_for{};  ///< Empty runs on the caller's thread. Camber starts no threads.
+    std::string simd{};          ///< One of `available_simd`; empty takes the fastest.
     std::pmr::memory_resource* memory = std::pmr::new_delete_resource();  ///< For vehicles.
 };
 

@@ -80,7 +80,8 @@ private:
         const LaneArray values = to_array(value);
         const LaneArray remainders = to_array(remainder);
         Doubles wholes;
-        for (std::size_t i = 0; i < lane_count; ++i) wholes[i] = static_cast<double>(values[i]) + remainders[i];
+        for (std::size_t i = 0; i < lane_count; ++i)
+            wholes[i] = static_cast<double>(values[i]) + remainders[i];
         return wholes;
     }
 

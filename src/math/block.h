@@ -40,7 +40,9 @@ public:
         std::memcpy(bytes_.data(), &value, sizeof value);
         return *this;
     }
-    Lane& operator=(const Lane& other) { return *this = static_cast<float>(other); }  // NOLINT(*-self-assignment)
+    Lane& operator=(const Lane& other) {
+        return *this = static_cast<float>(other);
+    }  // NOLINT(*-self-assignment)
 
 private:
     std::array<std::byte, sizeof(Row)> bytes_;
@@ -49,6 +51,9 @@ private:
 /// The left wheel's value, then the right's.
 template <class T>
 using Sides = std::array<T, 2>;
+
+/// 1 for the left side, and -1 for the right.
+[[nodiscard]] constexpr float side_sign(std::size_t side) { return side == 0 ? 1.0f : -1.0f; }
 
 template <template <class> class Record>
 inline constexpr std::size_t rows_of = sizeof(Record<Lane>) / sizeof(Row);

@@ -32,7 +32,9 @@ Point3 point_on(const Pose& pose, Vec3 local_m) {
     return pose.position_m + as<double>(to_world(pose.orientation, local_m));
 }
 
-Vec2 direction_of(float angle_rad) { return cos_sin(abs(angle_rad) < 100 ? angle_rad : wrap_angle(angle_rad)); }
+Vec2 direction_of(float angle_rad) {
+    return cos_sin(abs(angle_rad) < 100 ? angle_rad : wrap_angle(angle_rad));
+}
 
 float angle_of(Vec2 vector) { return arc_tangent(vector.y, vector.x); }
 

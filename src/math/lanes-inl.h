@@ -56,7 +56,9 @@ struct Cell : Lanes, OtherLanes<block_width - lane_count> {
         vector = value.vector;
         return *this;
     }
-    HWY_INLINE Cell& operator=(const Cell& other) { return *this = Lanes(other); }  // NOLINT(*-self-assignment)
+    HWY_INLINE Cell& operator=(const Cell& other) {
+        return *this = Lanes(other);
+    }  // NOLINT(*-self-assignment)
 };
 static_assert(sizeof(Cell) == sizeof(Row));
 

@@ -8,7 +8,7 @@
 namespace camber {
 
 /// One straight piece of a curve. Kernels keep the piece that each vehicle is on beside its state, and
-/// look at the curve itself only on leaving it. All zeros is a piece that holds no x.
+/// look at the curve itself only on leaving it.
 template <class T>
 struct Segment {
     T from_x, to_x;  ///< It holds from_x and not to_x.

@@ -1,0 +1,78 @@
+// Springs, dampers, anti-roll bars and stops.
+
+#if defined(CAMBER_PARTS_STRUT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAMBER_PARTS_STRUT_INL_H
+#undef CAMBER_PARTS_STRUT_INL_H
+#else
+#define CAMBER_PARTS_STRUT_INL_H
+#endif
+
+#include "math/lanes-inl.h"
+#include "parts/strut.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace camber::HWY_NAMESPACE {
+
+/// What an axle's struts need that lasts for a step.
+struct StrutStep {
+    Lanes h_s, per_h;
+    Lanes yield_mps_per_n;  ///< How far the body's speed gives way to a load over a sub-step.
+    Lanes firmness_n_per_mps;
+    Lanes hanging_m_per_n;
+    Lanes fullest_n;  ///< The force just short of the hard stop.
+};
+
+HWY_INLINE StrutStep strut_step(const Strut<Cell>& strut, Lanes inverse_mass, float h_s) {
+    return {.h_s = h_s,
+            .per_h = 1 / h_s,
+            .yield_mps_per_n = inverse_mass * h_s,
+            .firmness_n_per_mps = 1.0f / (inverse_mass * h_s),
+            .hanging_m_per_n = 1.0f / (strut.stiffness_n_per_m + strut.anti_roll_n_per_m),
+            .fullest_n = strut.preload_n + strut.stiffness_n_per_m * strut.travel_m +
+                         strut.bump_stop_n_per_m2 * square(strut.bump_stop_m)};
+}
+
+struct Stroke {
+    Pair compression_m;  ///< Negative while the wheel is off the ground.
+    Pair closing_mps;    ///< With `guess_n` applied to the body already.
+    Pair cosine;         ///< Between strut and ground normal.
+    Pair secant;         ///< Its inverse.
+};
+
+/// The load along the ground's normal for this sub-step: one Newton step from a guess.
+HWY_INLINE Pair strut_load_n(const Strut<Cell>& strut, const StrutStep& step, const Stroke& stroke,
+                             const Pair& guess_n) {
+    // Half a step ahead is the nearest that stays stable at any stiffness, and adds the least damping.
+    const Pair ahead_m = stroke.compression_m + stroke.closing_mps * (0.5f * step.h_s);
+    // The bar lifts a wheel that carries nothing, until its own spring balances the bar.
+    const Pair hanging_m =
+        max((strut.anti_roll_n_per_m * swapped(ahead_m) - strut.preload_n) * step.hanging_m_per_n, 0.0f);
+    const Pair held_m = clamp(ahead_m, hanging_m, strut.travel_m);
+    const Pair bump_m = max(held_m - (strut.travel_m - strut.bump_stop_m), 0.0f);
+    const Pair bump_n_per_m = strut.bump_stop_n_per_m2 * bump_m;
+
+    const Pair force_n =
+        min(strut.preload_n + strut.stiffness_n_per_m * held_m, strut.onset_n_per_m * held_m) +
+        strut.anti_roll_n_per_m * (held_m - swapped(held_m)) + bump_n_per_m * bump_m +
+        min(strut.damping_ns_per_m * stroke.closing_mps, strut.max_damper_n);
+    const Pair slope_ns_per_m = strut.damping_ns_per_m + step.h_s * (0.5f * strut.onset_n_per_m +
+                                                                     strut.anti_roll_n_per_m + bump_n_per_m);
+    const Pair sprung_n =
+        guess_n + (force_n * stroke.secant - guess_n) /
+                      (1.0f + step.yield_mps_per_n * slope_ns_per_m * square(stroke.secant));
+
+    // The hard stop allows only the speed that uses up the travel left, and eases out of an overlap.
+    constexpr float ease_out_per_s = 20;
+    constexpr float fastest_ease_out_mps = 0.5f;
+    const Pair left_m = strut.travel_m - stroke.compression_m;
+    const Pair allowed_mps = max(left_m * step.per_h, max(left_m * ease_out_per_s, -fastest_ease_out_mps));
+    const Pair stopped_n =
+        guess_n + (stroke.closing_mps - allowed_mps) * stroke.cosine * step.firmness_n_per_mps;
+
+    return max(max(select(ahead_m > min(hanging_m, strut.travel_m), sprung_n, 0.0f), stopped_n), 0.0f);
+}
+
+}  // namespace camber::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
