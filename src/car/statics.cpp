@@ -29,7 +29,8 @@ Springs springs_of(const Car& car) {
     for (const Axle& axle : car.axles) {
         const float arm_m = *axle.position_m - springs.center_m;
         springs.pitch_nm_per_rad += 2 * *axle.suspension.stiffness_n_per_m * arm_m * arm_m;
-        springs.roll_nm_per_rad += roll_stiffness_n_per_m(axle.suspension) * *axle.track_m * *axle.track_m / 2;
+        springs.roll_nm_per_rad +=
+            roll_stiffness_n_per_m(axle.suspension) * *axle.track_m * *axle.track_m / 2;
     }
     return springs;
 }
@@ -80,7 +81,8 @@ Stance stance_under(const Car& car, const Burden& burden) {
         const float rest_m = rest_compression_m(car, a);
         for (const float side : {1.0f, -1.0f}) {
             const float added_m = added_compression_m(car.axles[a], side, linear);
-            const float room_m = added_m > 0 ? *suspension.travel_m - *suspension.bump_stop_m - rest_m : -rest_m;
+            const float room_m =
+                added_m > 0 ? *suspension.travel_m - *suspension.bump_stop_m - rest_m : -rest_m;
             if (added_m != 0) share = std::min(share, room_m / added_m);
         }
     }

@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/message.h"
+#include "car/derive.h"
+#include "car/field_table.h"
+#include "math/float_mode.h"
+
+namespace camber {
+namespace {
+
+Status refuse_assists(Car& car) {
+    for (const auto& [name, on] : {std::pair{"abs", car.assists.abs},
+                                   {"traction_control", car.assists.traction_control},
+                                   {"stability_control", car.assists.stability_control}}) {
+        if (on)
+            return car_error(std::string("assists.") + name,
+                             "is true, but Camber has no driving assists; set it to false");
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Car> complete(const Car& car) {
+    const StandardFloatMode float_mode;
+    if (const Status status = check_settings(car); !status) return status.error();
+    Car whole = car;
+    for (const auto stage : {refuse_assists, derive_chassis, derive_running_gear, derive_body, derive_brakes,
+                             derive_drivetrain}) {
+        if (const Status status = stage(whole); !status) return status.error();
+    }
+    return whole;
+}
+
+bool has_motor(const Car& car) { return car.motor != Motor{}; }
+
+float drive_radius_m(const Car& car) {
+    float radius_m = 0;
+    for (const Axle& axle : car.axles) radius_m += *axle.drive_share * *axle.wheels.radius_m;
+    return radius_m;
+}
+
+Error given_twice(const std::string& key, const std::string& other_key) {
+    return car_error(key, "and " + other_key + " are two ways to say one thing; give only one of them");
+}
+
+Status derive_shares(Car& car, Figure Axle::* share, const std::string& name,
+                     std::span<const float> weights) {
+    float given = 0;
+    float open_weight = 0;
+    for (std::size_t a = 0; a < car.axles.size(); ++a) {
+        const Figure& figure = car.axles[a].*share;
+        given += figure.value_or(0);
+        open_weight += figure ? 0 : weights[a];
+    }
+    float total = 0;
+    for (std::size_t a = 0; a < car.axles.size(); ++a) {
+        total += fill(car.axles[a].*share,
+                      open_weight > 0 ? std::max(1 - given, 0.0f) * (weights[a] / open_weight) : 0);
+    }
+    if (total < 1e-3f) {
+        const auto zero =
+            std::ranges::find_if(weights, [](float weight) { return weight > 0; }) - weights.begin();
+        return car_error(axle_prefix(static_cast<std::size_t>(zero)) + name,
+                         "is 0, and no other axle has a share; give at least one axle a share above 0");
+    }
+    if (std::abs(total - 1) > 1e-5f) {
+        for (Axle& axle : car.axles) *(axle.*share) /= total;
+    }
+    return {};
+}
+
+}  // namespace camber
