@@ -10,11 +10,11 @@ namespace camber {
 /// What a step does not change. In body axes, from the center of mass, unless it says otherwise.
 template <class T>
 struct Rigid {
-    T inverse_mass;               ///< 1/kg
-    Vector3<T> inverse_inertia;   ///< 1/(kg·m²); zero about an axis that the body cannot turn on.
-    Vector3<T> gyroscopic;        ///< Euler's equations: (Iy - Iz) / Ix, and so on around.
-    Vector3<T> gravity_mps2;      ///< In world axes.
-    Vector3<T> hull_center_m;     ///< The hull is a box.
+    T inverse_mass;              ///< 1/kg
+    Vector3<T> inverse_inertia;  ///< 1/(kg·m²); zero about an axis that the body cannot turn on.
+    Vector3<T> gyroscopic;       ///< Euler's equations: (Iy - Iz) / Ix, and so on around.
+    Vector3<T> gravity_mps2;     ///< In world axes.
+    Vector3<T> hull_center_m;    ///< The hull is a box.
     Vector3<T> hull_half_size_m;
     /// How far the vehicle can surely travel before it meets a wall. It only saves work: zero is always
     /// safe, and no result depends on it.

@@ -56,8 +56,8 @@ inline constexpr float still_mps = 1e-3f;
 inline constexpr float still_radps = 1e-3f;
 
 /// Whether the hull could touch the ground by the end of the sub-step.
-HWY_INLINE Mask hull_near_ground(const Rigid<Cell>& rigid, const BodyState<Cell>& body, const GroundProbe& ground,
-                                 const Substep& substep, Lanes h_s) {
+HWY_INLINE Mask hull_near_ground(const Rigid<Cell>& rigid, const BodyState<Cell>& body,
+                                 const GroundProbe& ground, const Substep& substep, Lanes h_s) {
     const Vector3<Lanes> normal = substep.axes.to_local(ground.normal());
     const Vector3<Lanes> next_normal = normal + cross(normal, body.spin_radps) * h_s;
     const Lanes next_distance_m =

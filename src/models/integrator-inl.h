@@ -64,7 +64,8 @@ HWY_INLINE void advance_pose(BodyState<Cell>& body, Lanes h_s) {
         accumulate(q.w, remainder.w, change.x);
         accumulate(q.z, remainder.z, change.y);
     } else {
-        const Quaternion<Lanes> change = as<Lanes>(q) * Quaternion<Lanes>{sine.x, sine.y, sine.z, cosine_less_1};
+        const Quaternion<Lanes> change =
+            as<Lanes>(q) * Quaternion<Lanes>{sine.x, sine.y, sine.z, cosine_less_1};
         accumulate(q.x, remainder.x, change.x);
         accumulate(q.y, remainder.y, change.y);
         accumulate(q.z, remainder.z, change.z);

@@ -15,7 +15,8 @@ constexpr std::size_t model_count = static_cast<std::size_t>(Model::full) + 1;
 
 template <std::size_t... index>
 constexpr auto list_models(std::index_sequence<index...> /*indices*/) {
-    return std::pair{std::array{static_cast<Model>(index)...}, std::array{&rules<static_cast<Model>(index)>...}};
+    return std::pair{std::array{static_cast<Model>(index)...},
+                     std::array{&rules<static_cast<Model>(index)>...}};
 }
 
 constexpr auto models = list_models(std::make_index_sequence<model_count>());
@@ -35,7 +36,8 @@ Result<Model> find_model(std::string_view name) {
         if (same_ignoring_case(model_name(model), name)) return model;
         names.push_back(model_name(model));
     }
-    return Error{.message = "there is no model named \"" + std::string(name) + "\"; use " + alternatives(names)};
+    return Error{.message =
+                     "there is no model named \"" + std::string(name) + "\"; use " + alternatives(names)};
 }
 
 }  // namespace camber

@@ -36,8 +36,8 @@ struct EngineReport {
 
 /// How a vehicle was running when it was placed, or given another model.
 struct Start {
-    Stance stance{};  ///< The one that the body has been put in.
-    Burden burden{};  ///< What its wheels carry; nothing, if it is in the air.
+    Stance stance{};            ///< The one that the body has been put in.
+    Burden burden{};            ///< What its wheels carry; nothing, if it is in the air.
     int gear = automatic_gear;  ///< The one to stay in, if it suits the speed.
 };
 
@@ -59,12 +59,16 @@ public:
     [[nodiscard]] virtual Layout layout(const Car& car) const = 0;
     [[nodiscard]] virtual StepKernel kernel(SimdTarget target) const = 0;
 
-    /// Writes the model's tuning from the car, its mass and its multipliers. `Rigid` is written already.
-    /// The state is that of a running vehicle, or all zeros before `start`.
+    /// Writes the model's tuning, which is all zeros, from the car, its mass and its multipliers.
     virtual void tune(const Vehicle& /*vehicle*/) const {}
 
+    /// Makes a state that may come from another car fit this one. A state of its own stays as it is.
+    virtual void adopt(const Vehicle& /*vehicle*/) const {}
+
     /// How the body sits under a burden.
-    [[nodiscard]] virtual Stance stance(const Vehicle& /*vehicle*/, const Burden& /*burden*/) const { return {}; }
+    [[nodiscard]] virtual Stance stance(const Vehicle& /*vehicle*/, const Burden& /*burden*/) const {
+        return {};
+    }
 
     /// Sets the model's state to go with the body's motion, so that nothing jolts.
     virtual void start(const Vehicle& /*vehicle*/, const Start& /*start*/) const {}
@@ -76,7 +80,8 @@ public:
     [[nodiscard]] virtual Wheel wheel(const Vehicle& /*vehicle*/, std::size_t /*index*/) const { return {}; }
 
     /// Null unless the model's wheels have a spin of their own.
-    [[nodiscard]] virtual WheelState<Lane>* spinning_wheels(const Vehicle& /*vehicle*/, std::size_t /*axle*/) const {
+    [[nodiscard]] virtual WheelState<Lane>* spinning_wheels(const Vehicle& /*vehicle*/,
+                                                            std::size_t /*axle*/) const {
         return nullptr;
     }
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/traction.h"
+#include "parts/strut.h"
+
+namespace camber {
+
+struct FullRecords {
+    template <class T>
+    struct State {
+        PowertrainState<T> power;
+    };
+    template <class T>
+    struct AxleState {
+        WheelState<T> wheels;
+        Sides<T> compression_m;
+    };
+    template <class T>
+    struct Tuning {
+        TractionTuning<T> traction;
+        T strut_inverse_mass;
+    };
+    template <class T>
+    struct AxleTuning {
+        WheelTuning<T> wheels;
+        T droop_z_m;  ///< The hub at full droop, above the center of mass.
+        Strut<T> strut;
+    };
+};
+
+[[nodiscard]] StepKernel full_kernel(SimdTarget target);
+
+}  // namespace camber

@@ -1,0 +1,95 @@
+#include <algorithm>
+
+#include "models/full.h"
+
+namespace camber {
+namespace {
+
+void tune_strut(Strut<Lane>& strut, const Car& car, std::size_t axle) {
+    constexpr float onset_per_rest_rate = 4;
+    constexpr float bump_stop_per_static_load = 4;
+    const Suspension& suspension = car.axles[axle].suspension;
+    const float load_n = static_wheel_load_n(car, axle);
+    const float rest_m = rest_compression_m(car, axle);
+    const float bump_stop_m = *suspension.bump_stop_m;
+
+    strut.stiffness_n_per_m = *suspension.stiffness_n_per_m;
+    strut.preload_n = std::max(load_n - *suspension.stiffness_n_per_m * rest_m, 0.0f);
+    strut.onset_n_per_m = onset_per_rest_rate * load_n / rest_m;
+    strut.anti_roll_n_per_m = *suspension.anti_roll_n_per_m;
+    strut.damping_ns_per_m = *suspension.damping_ns_per_m;
+    strut.max_damper_n = *suspension.max_damper_force_n;
+    strut.travel_m = *suspension.travel_m;
+    strut.bump_stop_m = bump_stop_m;
+    strut.bump_stop_n_per_m2 =
+        bump_stop_m > 1e-5f ? bump_stop_per_static_load * load_n / (bump_stop_m * bump_stop_m) : 0;
+}
+
+class FullRules final : public TractionRules {
+public:
+    constexpr FullRules() : TractionRules({.name = "full", .flat = false, .max_substep_s = 1.0f / 120}) {}
+
+    [[nodiscard]] Layout layout(const Car& car) const override {
+        return layout_of<FullRecords>(car.axles.size());
+    }
+    [[nodiscard]] StepKernel kernel(SimdTarget target) const override { return full_kernel(target); }
+
+    void tune(const Vehicle& vehicle) const override {
+        TractionRules::tune(vehicle);
+        const Car& car = vehicle.car;
+        const auto view = vehicle.view<FullRecords>();
+        view.tuning().strut_inverse_mass = strut_inverse_mass(vehicle);
+        for (std::size_t a = 0; a < view.axles(); ++a) {
+            tune_strut(view.tuning(a).strut, car, a);
+            view.tuning(a).droop_z_m = *car.axles[a].wheels.radius_m - rest_compression_m(car, a) -
+                                       *car.center_of_mass_height_m - vehicle.mass.center_m.z;
+        }
+    }
+
+    [[nodiscard]] Stance stance(const Vehicle& vehicle, const Burden& burden) const override {
+        return stance_under(vehicle.car, burden);
+    }
+
+    void start(const Vehicle& vehicle, const Start& start) const override {
+        TractionRules::start(vehicle, start);
+        const auto view = vehicle.view<FullRecords>();
+        for (std::size_t a = 0; a < view.axles(); ++a) {
+            for (const std::size_t side : {0U, 1U}) {
+                const float compression_m =
+                    rest_compression_m(vehicle.car, a) +
+                    added_compression_m(vehicle.car.axles[a], side_sign(side), start.stance);
+                view.state(a).compression_m[side] = compression_m;
+                if (compression_m <= 0) view.state(a).wheels.load_n[side] = 0;
+            }
+        }
+    }
+
+    [[nodiscard]] Wheel wheel(const Vehicle& vehicle, std::size_t index) const override {
+        const auto view = vehicle.view<FullRecords>();
+        const auto& tuning = view.tuning(index / 2);
+        Wheel wheel = TractionRules::wheel(vehicle, index);
+        wheel.compression_m =
+            std::clamp<float>(view.state(index / 2).compression_m[index % 2], 0, tuning.strut.travel_m);
+        wheel.hub_m.z = tuning.droop_z_m + wheel.compression_m;
+        return wheel;
+    }
+
+    [[nodiscard]] WheelState<Lane>* spinning_wheels(const Vehicle& vehicle, std::size_t axle) const override {
+        return &vehicle.view<FullRecords>().state(axle).wheels;
+    }
+
+private:
+    [[nodiscard]] WheelTuning<Lane>& wheel_tuning(const Vehicle& vehicle, std::size_t axle) const override {
+        return vehicle.view<FullRecords>().tuning(axle).wheels;
+    }
+};
+
+}  // namespace
+
+template <>
+const Rules& rules<Model::full>() {
+    static constexpr FullRules full;
+    return full;
+}
+
+}  // namespace camber

@@ -1,0 +1,327 @@
+// One sub-step of tires, wheels, brakes and drivetrain, solved together.
+//
+// A gripping tire is folded into its wheel's inertia, so that brake, clutch and differentials are each one
+// division and a clamp. Tire forces follow, and are clamped to the friction circle. The same rows then run
+// again on the bare wheels, to share out what the road did not take. That is exact when all tires grip and
+// when all slide; in between, last sub-step's forces are the first guess, so a steady state is exact too.
+
+#if defined(CAMBER_MODELS_TRACTION_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAMBER_MODELS_TRACTION_INL_H
+#undef CAMBER_MODELS_TRACTION_INL_H
+#else
+#define CAMBER_MODELS_TRACTION_INL_H
+#endif
+
+#include <array>
+
+#include "math/segment-inl.h"
+#include "models/frame-inl.h"
+#include "models/traction.h"
+#include "parts/powertrain-inl.h"
+#include "parts/steering-inl.h"
+#include "parts/tire-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace camber::HWY_NAMESPACE {
+
+/// What the model finds at an axle's two contact points.
+struct Patch {
+    Pair friction, drag_per_s;   ///< Of the surface.
+    Pair forward_mps, side_mps;  ///< Along and across the wheel, with last sub-step's tire forces applied.
+};
+
+template <class Records>
+class Traction {
+public:
+    HWY_INLINE explicit Traction(const Batch<Records>& batch)
+        : batch_(batch),
+          power_(batch.tuning().traction.power),
+          engine_(batch.state().power),
+          yield_mps_per_n_(batch.tuning().traction.tire_inverse_mass * batch.h_s),
+          has_center_lock_(any(batch.live && !is_open(batch.tuning().traction.center_lock))) {
+        for (std::size_t a = 0; a < batch.axles(); ++a) {
+            const WheelTuning<Cell>& tuning = batch.tuning(a).wheels;
+            const WheelState<Cell>& wheels = batch.state(a).wheels;
+            AxleWork& axle = axles_[a];
+            axle.heading = {1.0f, 0.0f};
+            if (any(batch.live && !equal(tuning.linkage.max_angle_rad, 0.0f))) {
+                axle.heading = wheel_heading(tuning.linkage, Lanes(batch.pedals().steer), mirrored(1.0f));
+            }
+            axle.has_lock = any(batch.live && !is_open(tuning.lock));
+            axle.has_curves = any(batch.live && tuning.tire.has_curves > 0.0f);
+            const Lanes per_radius = 1.0f / tuning.radius_m;
+            axle.rad_per_mps = per_radius * batch.h_s;
+            axle.mass_n_per_mps = tuning.mass_kg * (1 / batch.h_s);
+            axle.bare_give_mps_per_n = 1.0f / axle.mass_n_per_mps;
+            axle.own_drive_n = wheels.drive_nm * Pair(per_radius);
+            axle.own_brake_n =
+                wheels.brake_nm * Pair(per_radius) + tuning.handbrake_n * batch.pedals().handbrake;
+        }
+    }
+
+    /// Where an axle's wheels point, in body axes.
+    [[nodiscard]] HWY_INLINE const Vector2<Pair>& heading(std::size_t axle) const {
+        return axles_[axle].heading;
+    }
+    [[nodiscard]] HWY_INLINE Patch& patch(std::size_t axle) { return axles_[axle].patch; }
+
+    /// From the patches and each wheel's load, finds its forces and its spin.
+    HWY_INLINE void solve(Lanes road_mps) {
+        const Effort effort = run_powertrain(road_mps);
+        Lanes center_n = 0.0f;
+        for (std::size_t a = 0; a < batch_.axles(); ++a)
+            center_n = center_n + batch_.state(a).wheels.center_lock_n;
+
+        for (std::size_t a = 0; a < batch_.axles(); ++a) fold_tires(a, effort, center_n);
+        couple(effort);
+        for (std::size_t a = 0; a < batch_.axles(); ++a) find_tire_forces(a);
+        couple(effort);
+        for (std::size_t a = 0; a < batch_.axles(); ++a) turn_wheels(a);
+    }
+
+    /// Tells which vehicles have nothing turning or about to.
+    [[nodiscard]] HWY_INLINE Mask finish() {
+        Lanes tread_mps = 0.0f;
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            WheelState<Cell>& wheels = batch_.state(a).wheels;
+            store(wheels.rolled_rad, wrapped(Pair(wheels.rolled_rad)));
+            for (Sides<Cell>* value : {&wheels.tread_mps, &wheels.forward_n, &wheels.side_n}) {
+                store(*value, snap_to_zero(Pair(*value)));
+            }
+            tread_mps = tread_mps + sum(abs(Pair(wheels.tread_mps)));
+        }
+        return tread_mps < still_mps &&
+               equal(abs(batch_.pedals().throttle) + engine_.demand + engine_.shifting_s, 0.0f) &&
+               abs(engine_.engine_radps - power_.idle_radps) < 0.1f;
+    }
+
+private:
+    struct AxleWork {
+        // For the step.
+        Vector2<Pair> heading;
+        Pair own_drive_n, own_brake_n;
+        Lanes rad_per_mps, mass_n_per_mps, bare_give_mps_per_n;
+        bool has_lock, has_curves;
+        // For the sub-step. A wheel ends it at (push, less what its brake takes) × give.
+        Patch patch;
+        Grip grip;
+        Pair push_n, give_mps_per_n, brake_n;
+
+        [[nodiscard]] HWY_INLINE Pair tread_mps() const {
+            return (push_n - within(push_n, brake_n)) * give_mps_per_n;
+        }
+    };
+
+    struct Effort {
+        Lanes shaft_mps;
+        Lanes shaft_n;  ///< The motor's force, or the first guess at the clutch's.
+        Lanes brake;
+        Lanes gearing_rad_per_m;
+        Lanes clutch_limit_nm;
+    };
+
+    HWY_INLINE void shift_gears(Lanes road_mps, Lanes shaft_mps) {
+        const Pedals<Cell>& pedals = batch_.pedals();
+        const Lanes wanted = wanted_gear(power_, engine_, pedals.throttle, pedals.gear, road_mps, shaft_mps);
+        for_each_lane(batch_.live && !equal(wanted, engine_.gear), [&](std::size_t lane) HWY_ATTR {
+            const Car& car = *batch_.cars[lane];
+            const Powertrain<Lane>& power = one_lane(power_, lane);
+            PowertrainState<Lane>& state = one_lane(engine_, lane);
+            int gear = static_cast<int>(to_array(wanted)[lane]);
+            if (gear == automatic_gear) {
+                gear = lowest_gear_under(ratios_of(car), to_array(road_mps)[lane] * power.gearing_rad_per_m,
+                                         shift_down_share * shift_up_radps(power, state.demand));
+            }
+            select_gear(state, ratios_of(car), gear);
+            state.shifting_s = *car.gearbox.shift_time_s;
+            state.clutch_nm = 0;
+        });
+    }
+
+    /// Leaves the engine at the speed that it would reach if the clutch carried what it did last time.
+    HWY_INLINE Effort run_powertrain(Lanes road_mps) {
+        const Pedals<Cell>& pedals = batch_.pedals();
+        const Lanes h_s = batch_.h_s;
+        Lanes shaft_mps = 0.0f;
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            shaft_mps =
+                shaft_mps + batch_.tuning(a).wheels.drive_share * sum(Pair(batch_.state(a).wheels.tread_mps));
+        }
+        shift_gears(road_mps, shaft_mps);
+
+        const Lanes gearing_rad_per_m = power_.gearing_rad_per_m * engine_.ratio;
+        const Lanes geared_radps = shaft_mps * gearing_rad_per_m;
+        const EnginePedals pressed = engine_pedals(power_, engine_, pedals.throttle, pedals.gear);
+        const Lanes brake = max(pedals.brake, pressed.brake);
+        const auto curve_of = [&](std::size_t lane) -> const Curve& {
+            return batch_.cars[lane]->engine.torque_curve_nm;
+        };
+        const Lanes full_nm = power_.torque_scale * follow_curve(engine_.torque_curve,
+                                                                 engine_.engine_radps * (1 / radps_per_rpm),
+                                                                 batch_.live, curve_of);
+        const Lanes torque_nm = engine_torque_nm(power_, engine_, full_nm, pressed.throttle, geared_radps);
+        const Lanes clutch_limit_nm = clutch_capacity_nm(power_, engine_, pedals.clutch, geared_radps);
+        const Lanes motor_n = motor_force_n(power_, pedals.throttle, pedals.gear, shaft_mps);
+
+        engine_.load = (max(torque_nm, 0.0f) + abs(motor_n)) / (full_nm + power_.motor_n + tiny);
+        engine_.demand = next_demand(power_, engine_, pressed.throttle, brake, geared_radps, h_s);
+        engine_.shifting_s = max(engine_.shifting_s - h_s, 0.0f);
+        engine_.clutch_nm = within(engine_.clutch_nm, clutch_limit_nm);
+        engine_.engine_radps =
+            engine_.engine_radps + (torque_nm - engine_.clutch_nm) * (power_.inverse_inertia * h_s);
+        return {shaft_mps, motor_n + engine_.clutch_nm * gearing_rad_per_m, brake, gearing_rad_per_m,
+                clutch_limit_nm};
+    }
+
+    /// Looks up the curves of the vehicles that have their own, one at a time.
+    HWY_NOINLINE TireShape shape_with_curves(std::size_t a, const TireShape& standard, const Slip<Pair>& slip,
+                                             const SlipLevel<Pair>& at, const Pair& friction) const {
+        const Mask custom = batch_.live && batch_.tuning(a).wheels.tire.has_curves > 0.0f;
+        const Pair level = max(at.level, 1e-3f);  // Just off zero, for the first secant.
+        const auto shares = [&](Lanes side_level) HWY_ATTR {
+            const LaneArray levels = to_array(side_level);
+            LaneArray forward{};
+            LaneArray side{};
+            for_each_lane(custom, [&](std::size_t lane) {
+                const Vec2 share = shares_on_curves(batch_.cars[lane]->axles[a].tires, levels[lane]);
+                forward[lane] = share.x;
+                side[lane] = share.y;
+            });
+            return Vector2<Lanes>{to_lanes(forward), to_lanes(side)};
+        };
+        const Vector2<Lanes> left = shares(level.left);
+        const Vector2<Lanes> right = shares(level.right);
+        const TireShape shape = custom_shape(slip, at, friction, level, {left.x, right.x}, {left.y, right.y});
+        return {select(custom, shape.forward_softness_mps, standard.forward_softness_mps),
+                select(custom, shape.side_softness_mps, standard.side_softness_mps),
+                select(custom, shape.limit_share, standard.limit_share)};
+    }
+
+    HWY_INLINE void fold_tires(std::size_t a, const Effort& effort, Lanes center_n) {
+        const WheelTuning<Cell>& tuning = batch_.tuning(a).wheels;
+        const WheelState<Cell>& wheels = batch_.state(a).wheels;
+        AxleWork& axle = axles_[a];
+        Patch& patch = axle.patch;
+
+        const Pair load_n = wheels.load_n;
+        const Pair tread_mps = wheels.tread_mps;
+        const Pair friction = tuning.tire.friction * patch.friction * (1.0f + Pair(wheels.extra_grip));
+        const Slip<Pair> slip{wheels.slip.forward_mps, wheels.slip.side_mps, wheels.slip.road_mps};
+        const SlipLevel<Pair> at = slip_level(tuning.tire, slip, friction);
+        TireShape shape = standard_shape(tuning.tire, slip, at, friction);
+        if (axle.has_curves) shape = shape_with_curves(a, shape, slip, at, friction);
+        axle.grip = grip_of(tuning.tire, shape, load_n, friction, yield_mps_per_n_);
+
+        // From here on, the speeds that the patch would have without this tire's force.
+        patch.forward_mps = patch.forward_mps - yield_mps_per_n_ * Pair(wheels.forward_n);
+        patch.side_mps = patch.side_mps - yield_mps_per_n_ * Pair(wheels.side_n);
+
+        const Pair resistance =
+            tuning.tire.rolling_resistance + patch.drag_per_s * (1 / standard_gravity_mps2) * abs(tread_mps);
+        axle.brake_n = effort.brake * tuning.brake_n + axle.own_brake_n + load_n * resistance;
+        const Lanes driven_n = tuning.drive_share * (effort.shaft_n - center_n) + 0.5f * wheels.center_lock_n;
+        axle.push_n = axle.mass_n_per_mps * tread_mps + axle.own_drive_n + driven_n +
+                      mirrored(wheels.lock_n) + axle.grip.forward_n_per_mps * patch.forward_mps;
+        axle.give_mps_per_n = 1.0f / (axle.mass_n_per_mps + axle.grip.forward_n_per_mps);
+    }
+
+    /// Moves a row's force toward closing a gap in speed, within its limit, and returns the change.
+    static HWY_INLINE Lanes close_gap(Cell& force, Lanes gap, Lanes give, Lanes limit) {
+        const Lanes before = force;
+        force = within(before + gap / (give + tiny), limit);
+        return force - before;
+    }
+
+    /// Ties each driven axle to the shaft. The last one follows from the others.
+    HWY_INLINE void lock_center(const Effort& effort) {
+        const Lanes limit_n =
+            lock_limit_n(batch_.tuning().traction.center_lock, effort.shaft_n, effort.shaft_mps);
+        for (std::size_t row = 0; row + 1 < batch_.axles(); ++row) {
+            const auto weight = [&](std::size_t a) HWY_ATTR {
+                return (a == row ? 0.5f : 0.0f) - batch_.tuning(a).wheels.drive_share;
+            };
+            Lanes gap_mps = 0.0f;
+            Lanes give = 0.0f;
+            for (std::size_t a = 0; a < batch_.axles(); ++a) {
+                gap_mps = gap_mps - weight(a) * sum(axles_[a].tread_mps());
+                give = give + square(weight(a)) * sum(axles_[a].give_mps_per_n);
+            }
+            const Lanes change_n =
+                close_gap(batch_.state(row).wheels.center_lock_n, gap_mps, give,
+                          select(batch_.tuning(row).wheels.drive_share > 0.0f, limit_n, 0.0f));
+            for (std::size_t a = 0; a < batch_.axles(); ++a)
+                axles_[a].push_n = axles_[a].push_n + weight(a) * change_n;
+        }
+    }
+
+    HWY_INLINE void lock_axle(std::size_t a, const Effort& effort) {
+        const WheelTuning<Cell>& tuning = batch_.tuning(a).wheels;
+        AxleWork& axle = axles_[a];
+        const Pair tread_mps = axle.tread_mps();
+        const Lanes limit_n =
+            0.5f * lock_limit_n(tuning.lock, 2.0f * tuning.drive_share * effort.shaft_n, effort.shaft_mps);
+        axle.push_n =
+            axle.push_n + mirrored(close_gap(batch_.state(a).wheels.lock_n, tread_mps.right - tread_mps.left,
+                                             sum(axle.give_mps_per_n), limit_n));
+    }
+
+    /// The differentials, then the clutch.
+    HWY_INLINE void couple(const Effort& effort) {
+        if (has_center_lock_) lock_center(effort);
+        Lanes shaft_mps = 0.0f;
+        Lanes shaft_give = 0.0f;
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            if (axles_[a].has_lock) lock_axle(a, effort);
+            const Lanes share = batch_.tuning(a).wheels.drive_share;
+            shaft_mps = shaft_mps + share * sum(axles_[a].tread_mps());
+            shaft_give = shaft_give + square(share) * sum(axles_[a].give_mps_per_n);
+        }
+        const Lanes engine_give = power_.inverse_inertia * batch_.h_s;
+        const Lanes change_nm =
+            close_gap(engine_.clutch_nm, engine_.engine_radps - effort.gearing_rad_per_m * shaft_mps,
+                      engine_give + square(effort.gearing_rad_per_m) * shaft_give, effort.clutch_limit_nm);
+        engine_.engine_radps = engine_.engine_radps - change_nm * engine_give;
+        const Lanes change_n = change_nm * effort.gearing_rad_per_m;
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            axles_[a].push_n = axles_[a].push_n + batch_.tuning(a).wheels.drive_share * change_n;
+        }
+    }
+
+    /// Takes the tires out of the wheels again, now as known forces.
+    HWY_INLINE void find_tire_forces(std::size_t a) {
+        WheelState<Cell>& wheels = batch_.state(a).wheels;
+        AxleWork& axle = axles_[a];
+        const Pair forward_n = axle.grip.forward_n_per_mps * (axle.tread_mps() - axle.patch.forward_mps);
+        const Pair side_n = -axle.grip.side_n_per_mps * axle.patch.side_mps;
+        const Pair kept = min(axle.grip.limit_n / (sqrt(square(forward_n) + square(side_n)) + tiny), 1.0f);
+        store(wheels.forward_n, forward_n * kept);
+        store(wheels.side_n, side_n * kept);
+        axle.push_n =
+            axle.push_n - axle.grip.forward_n_per_mps * axle.patch.forward_mps - Pair(wheels.forward_n);
+        axle.give_mps_per_n = axle.bare_give_mps_per_n;
+    }
+
+    HWY_INLINE void turn_wheels(std::size_t a) {
+        WheelState<Cell>& wheels = batch_.state(a).wheels;
+        const AxleWork& axle = axles_[a];
+        const Pair tread_mps = within(axle.tread_mps(), max_speed_mps);
+        const Pair road_mps = axle.patch.forward_mps + yield_mps_per_n_ * Pair(wheels.forward_n);
+        store(wheels.tread_mps, tread_mps);
+        store(wheels.rolled_rad, Pair(wheels.rolled_rad) + tread_mps * axle.rad_per_mps);
+        store(wheels.slip.forward_mps, tread_mps - road_mps);
+        store(wheels.slip.side_mps, axle.patch.side_mps + yield_mps_per_n_ * Pair(wheels.side_n));
+        store(wheels.slip.road_mps, abs(road_mps));
+    }
+
+    const Batch<Records>& batch_;
+    Powertrain<Cell>& power_;
+    PowertrainState<Cell>& engine_;
+    Lanes yield_mps_per_n_;
+    bool has_center_lock_;
+    std::array<AxleWork, max_axles> axles_;
+};
+
+}  // namespace camber::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+
+#include "models/traction.h"
+
+// From a car's figures to the constants of its parts.
+
+namespace camber {
+
+void tune_traction(TractionTuning<Lane>& tuning, const Vehicle& vehicle, bool flat);
+void tune_wheels(WheelTuning<Lane>& tuning, const Vehicle& vehicle, std::size_t axle);
+
+}  // namespace camber
