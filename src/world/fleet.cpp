@@ -22,7 +22,8 @@ void open_gap(std::pmr::vector<T>& values, std::size_t index, std::size_t size) 
 Fleet::Fleet(Model model, const Layout& layout, const allocator_type& allocator)
     : model_(model), layout_(layout), rows_(allocator), owners_(allocator), cars_(allocator) {}
 
-Fleet::Fleet(const Fleet& other, const allocator_type& allocator) : Fleet(other.model_, other.layout_, allocator) {
+Fleet::Fleet(const Fleet& other, const allocator_type& allocator)
+    : Fleet(other.model_, other.layout_, allocator) {
     *this = other;
 }
 

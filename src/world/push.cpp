@@ -24,9 +24,11 @@ Vec3 limited(Vec3 v, float most) { return {within(v.x, most), within(v.y, most),
 void apply(const Impulse& impulse, Common<Lane>& vehicle, bool flat) {
     BodyState<Lane>& body = vehicle.body;
     const Axes<float> axes = axes_of(body.orientation);
-    const Wrench blow = wrench_of(impulse.impulse_ns, impulse.at_m, impulse.angular_nms, impulse.frame, axes, flat);
+    const Wrench blow =
+        wrench_of(impulse.impulse_ns, impulse.at_m, impulse.angular_nms, impulse.frame, axes, flat);
     const Vec3 added_radps = product(axes.to_local(blow.angular), vehicle.rigid.inverse_inertia);
-    store(body.velocity_mps, limited(body.velocity_mps + blow.linear * vehicle.rigid.inverse_mass, max_speed_mps));
+    store(body.velocity_mps,
+          limited(body.velocity_mps + blow.linear * vehicle.rigid.inverse_mass, max_speed_mps));
     store(body.spin_radps, limited(body.spin_radps + added_radps, max_turn_rate_radps));
 }
 

@@ -46,18 +46,18 @@ bool Roster::reassign(VehicleId id, std::shared_ptr<const Car> car, Model model)
 }
 
 void Roster::lull() {
-    constexpr float still_long_enough_s = 0.5f;
     for (const Fleet& fleet : fleets_) {
         // From the back, since the last vehicle takes over the seat of one that leaves.
-        for (std::uint32_t index = fleet.count(false); index-- > 0;) {
-            BodyState<Lane>& body = fleet.column({index, false}).at<Common<Lane>>(0).body;
-            if (body.still_s < still_long_enough_s) continue;
-            for (Vector3<Lane>* speed : {&body.velocity_mps, &body.spin_radps}) {
-                speed->x = speed->y = speed->z = 0;
-            }
-            wake_or_sleep(fleet.owner({index, false}));
-        }
+        for (std::uint32_t index = fleet.count(false); index-- > 0;) lull(fleet, {index, false});
     }
+}
+
+void Roster::lull(const Fleet& fleet, Seat seat) {
+    constexpr float still_long_enough_s = 0.5f;
+    BodyState<Lane>& body = fleet.column(seat).at<Common<Lane>>(0).body;
+    if (body.still_s < still_long_enough_s) return;
+    for (Vector3<Lane>* speed : {&body.velocity_mps, &body.spin_radps}) speed->x = speed->y = speed->z = 0;
+    wake_or_sleep(fleet.owner(seat));
 }
 
 Vehicle Roster::vehicle(VehicleId id) const {

@@ -40,6 +40,7 @@ public:
     }
     /// Puts to sleep the vehicles that have been still for a while.
     void lull();
+    void lull(VehicleId id) { lull(fleet(id), entries_[id.index].seat); }
 
     [[nodiscard]] bool contains(VehicleId id) const { return entries_.contains(id); }
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -74,6 +75,7 @@ private:
     [[nodiscard]] const Fleet& fleet(VehicleId id) const { return fleets_[entries_[id.index].fleet]; }
     [[nodiscard]] Column column(VehicleId id) const { return fleet(id).column(entries_[id.index].seat); }
     std::uint32_t fleet_for(const Car& car, Model model);
+    void lull(const Fleet& fleet, Seat seat);
     void wake_or_sleep(std::uint32_t index);
     void note_successor(const Fleet& fleet, Seat seat);
 

@@ -7,6 +7,7 @@
 #include "camber/world.h"
 #include "math/float_mode.h"
 #include "world/car_cache.h"
+#include "world/checks.h"
 #include "world/roster.h"
 #include "world/scenery.h"
 
@@ -18,6 +19,10 @@ struct WorldState {
     Scenery scenery;
     Vec3 gravity_mps2{};
     double time_s = 0;
+
+    [[nodiscard]] Vec3 gravity_on(VehicleId id) const {
+        return roster.extras(id).gravity_mps2.value_or(gravity_mps2);
+    }
 };
 
 struct World::Impl : WorldState {
@@ -29,6 +34,8 @@ struct World::Impl : WorldState {
 
 /// Fails unless there is a value for each id, and every id is of a vehicle in the world.
 Status check_ids(const Roster& roster, World::Ids ids, std::size_t values);
+
+[[nodiscard]] Error stale(VehicleId id);
 
 /// Says which entry of a bulk call an error is about, if there was more than one.
 [[nodiscard]] Error about_entry(Error error, std::size_t index, std::size_t count);
@@ -47,12 +54,10 @@ Status write_each(const Roster& roster, World::Ids ids, std::span<Value> values,
     return {};
 }
 
-/// The bulk form of a call that gives `read(id)` for each vehicle.
-template <class Value, class Read>
-Status read_each(const Roster& roster, World::Ids ids, std::span<Value> values, Read read) {
-    return write_each(
-        roster, ids, values, [](VehicleId, const Value&) { return Status(); },
-        [&](VehicleId id, Value& value) { value = read(id); });
+/// The same, for a value that is valid or not whatever the vehicle.
+template <class Value, class Write>
+Status write_each(const Roster& roster, World::Ids ids, std::span<const Value> values, Write write) {
+    return write_each(roster, ids, values, [](VehicleId, const Value& value) { return check(value); }, write);
 }
 
 /// A single value, for the bulk form of a call.

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "camber/vehicle.h"
+#include "ground/terrain.h"
+#include "models/rules.h"
+
+// Setting up one vehicle's rows: its constants, its place on the ground, and its running state.
+
+namespace camber {
+
+/// Writes `Rigid` and the model's tuning.
+void fit(const Vehicle& vehicle, const Rules& rules, Vec3 gravity_mps2);
+
+[[nodiscard]] Motion motion_of(const BodyState<Lane>& body);
+
+/// A 2D model takes the level part of the motion, and stays on the ground.
+void set_motion_of(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, Motion motion);
+
+/// How to stand a vehicle on the ground.
+struct Footprint {
+    Point2 position_m{};
+    std::optional<double> z_m{};  ///< Empty is the height at which its springs carry it.
+    float heading_rad = 0;
+    Vec2 velocity_mps{};  ///< Ahead and to the left, along the ground.
+    float yaw_rate_radps = 0;
+};
+
+/// Stands the body upright, leaning as its springs would.
+void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Footprint& footprint);
+
+/// Sets wheels, gear and springs to go with the body's present pose and motion.
+void start(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, int gear);
+
+}  // namespace camber

@@ -1,0 +1,180 @@
+// The world as a whole: making it, stepping it, and rolling it back.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "base/message.h"
+#include "math/scalar.h"
+#include "world/checks.h"
+#include "world/world_impl.h"
+
+namespace camber {
+namespace {
+
+/// A step that is a hair over a whole number of sub-steps, through rounding, takes no extra one.
+int substeps_in(float dt_s, float max_substep_s) {
+    return std::max(static_cast<int>(std::ceil(dt_s / max_substep_s - 1e-3f)), 1);
+}
+
+/// Steps the awake blocks from `begin` up to `end`, counted through all fleets.
+void step_blocks(WorldState& world, SimdTarget simd, float dt_s, std::size_t begin, std::size_t end) {
+    const StandardFloatMode float_mode;
+    std::size_t first = 0;
+    for (Fleet& fleet : world.roster.fleets()) {
+        const std::size_t last = first + fleet.awake_blocks();
+        if (last > begin && first < end) {
+            const Rules& rules = rules_of(fleet.model());
+            const StepKernel kernel = rules.kernel(simd);
+            StepJob job{};
+            job.substeps = substeps_in(dt_s, rules.traits.max_substep_s);
+            job.h_s = dt_s / static_cast<float>(job.substeps);
+            job.terrain = &world.scenery.terrain();
+            job.obstacles = &world.scenery;
+            for (std::size_t block = std::max(begin, first); block < std::min(end, last); ++block) {
+                fleet.aim(job, block - first);
+                kernel(job);
+            }
+        }
+        first = last;
+    }
+}
+
+/// FNV-1a, a word at a time.
+void mix_state(std::uint64_t& hash, const Vehicle& vehicle) {
+    for (std::size_t row = Layout::first_state_row; row < vehicle.layout.tuning_row; ++row) {
+        // Adding zero turns -0 into +0. No result depends on that sign, and skipped work may change it.
+        hash = (hash ^ std::bit_cast<std::uint32_t>(vehicle.column.at(row) + 0.0f)) * 0x100000001b3;
+        hash ^= hash >> 32U;
+    }
+}
+
+}  // namespace
+
+std::vector<std::string_view> available_simd() {
+    std::vector<std::string_view> names;
+    for (const SimdTarget& target : simd_targets()) names.push_back(target.name);
+    return names;
+}
+
+Status check_ids(const Roster& roster, World::Ids ids, std::size_t values) {
+    if (values != ids.size()) {
+        return Error{.message = "there are " + std::to_string(ids.size()) + " ids and " +
+                                std::to_string(values) + " values; a bulk call needs one value for each id"};
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (!roster.contains(ids[i])) return about_entry(stale(ids[i]), i, ids.size());
+    }
+    return {};
+}
+
+Error stale(VehicleId id) {
+    return {ErrorCode::stale_id, "vehicle " + std::to_string(id.index) + " (generation " +
+                                     std::to_string(id.generation) +
+                                     ") is not in this world; it was removed, or never spawned here"};
+}
+
+Error about_entry(Error error, std::size_t index, std::size_t count) {
+    if (count > 1) error.message = "entry " + std::to_string(index) + ": " + error.message;
+    return error;
+}
+
+World::World() : World(create({}).value()) {}
+World::World(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+Result<World> World::create(const WorldOptions& options) {
+    if (const Status status = check_gravity(options.gravity_mps2); !status) return status.error();
+    if (options.memory == nullptr)
+        return Error{.message = "the memory resource is null; leave it at its default"};
+    for (const SimdTarget& target : simd_targets()) {
+        if (!options.simd.empty() && !same_ignoring_case(options.simd, target.name)) continue;
+        return World(std::make_unique<Impl>(
+            Impl{{Roster(options.memory), Scenery(options.ground), options.gravity_mps2},
+                 options.sleep,
+                 options.parallel_for,
+                 target}));
+    }
+    return Error{.message = "the instruction set \"" + options.simd + "\" is not available here; use " +
+                            alternatives(available_simd())};
+}
+
+Status World::step(float dt_s) {
+    if (Status status = check_ranges({{"the step's dt_s", dt_s, 0, max_step_s}}); !status) return status;
+    const StandardFloatMode float_mode;
+    Impl& world = *impl_;
+    world.time_s += dt_s;
+    // Nothing moves measurably in a nanosecond, and dividing by less could overflow.
+    if (dt_s < 1e-9f) return {};
+
+    std::size_t blocks = 0;
+    for (const Fleet& fleet : world.roster.fleets()) blocks += fleet.awake_blocks();
+    if (world.parallel_for && blocks > 1) {
+        // It captures little enough for std::function not to allocate.
+        world.parallel_for(blocks, [&world, dt_s](std::size_t begin, std::size_t end) {
+            step_blocks(world, world.simd, dt_s, begin, end);
+        });
+    } else {
+        step_blocks(world, world.simd, dt_s, 0, blocks);
+    }
+    if (world.sleep) world.roster.lull();
+    return {};
+}
+
+double World::time_s() const { return impl_->time_s; }
+std::string_view World::simd() const { return impl_->simd.name; }
+
+Vec3 World::gravity_mps2() const { return impl_->gravity_mps2; }
+
+Status World::set_gravity(Vec3 gravity_mps2) {
+    if (Status status = check_gravity(gravity_mps2); !status) return status;
+    if (gravity_mps2 == impl_->gravity_mps2) return {};
+    impl_->gravity_mps2 = gravity_mps2;
+    Roster& roster = impl_->roster;
+    roster.for_each([&](VehicleId id) {
+        if (roster.extras(id).gravity_mps2) return;
+        roster.wake(id);
+        store(roster.common(id).rigid.gravity_mps2, gravity_mps2);
+    });
+    return {};
+}
+
+GroundSample World::ground_at(Point2 at_m) const { return impl_->scenery.terrain().sample(at_m); }
+
+Snapshot::Snapshot() = default;
+Snapshot::Snapshot(Snapshot&&) noexcept = default;
+Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+void World::save(Snapshot& snapshot) const {
+    const WorldState& state = *impl_;
+    if (snapshot.state_) {
+        *snapshot.state_ = state;
+    } else {
+        snapshot.state_ = std::make_unique<WorldState>(state);
+    }
+}
+
+Status World::restore(const Snapshot& snapshot) {
+    if (!snapshot.state_) return Error{ErrorCode::incompatible, "the snapshot is empty; save into it first"};
+    if (snapshot.state_->scenery.terrain().ground() != impl_->scenery.terrain().ground()) {
+        return Error{ErrorCode::incompatible,
+                     "the snapshot is of other ground; restore it into a world made with that ground"};
+    }
+    static_cast<WorldState&>(*impl_) = *snapshot.state_;
+    return {};
+}
+
+Result<std::uint64_t> World::hash(Ids ids) const {
+    if (const Status status = check_ids(impl_->roster, ids, ids.size()); !status) return status.error();
+    const StandardFloatMode float_mode;
+    std::uint64_t digest = 0xcbf29ce484222325;
+    for (const VehicleId id : ids) mix_state(digest, impl_->roster.vehicle(id));
+    return digest;
+}
+
+std::uint64_t World::hash() const { return *hash(vehicles()); }
+
+}  // namespace camber

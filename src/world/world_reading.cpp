@@ -1,0 +1,160 @@
+// Poses, telemetry and state.
+
+#include <array>
+
+#include "base/message.h"
+#include "math/scalar.h"
+#include "world/fitting.h"
+#include "world/world_impl.h"
+
+namespace camber {
+namespace {
+
+Vec3 drawing_origin_m(const Vehicle& vehicle) { return vehicle.car.body.origin_m - vehicle.mass.center_m; }
+
+Pose pose_of(const Vehicle& vehicle) {
+    const BodyState<Lane>& body = vehicle.common().body;
+    const Pose center{position_of(body), orientation_of(body)};
+    const Vec3 origin_m = drawing_origin_m(vehicle);
+    return origin_m == Vec3{} ? center : Pose{point_on(center, origin_m), center.orientation};
+}
+
+std::size_t wheel_count(const Roster& roster, VehicleId id) {
+    return roster.rules(id).traits.car ? 2 * roster.car(id)->axles.size() : 0;
+}
+
+Telemetry telemetry_of(const Roster& roster, VehicleId id) {
+    const Vehicle vehicle = roster.vehicle(id);
+    const BodyState<Lane>& body = vehicle.common().body;
+    const Pedals<Lane>& pedals = vehicle.common().pedals;
+    const Axes<float> axes = axes_of(body.orientation);
+    const EngineReport engine = roster.rules(id).engine(vehicle);
+    return {.model = roster.model(id),
+            .tag = roster.tag(id),
+            .position_m = position_of(body),
+            .angles = to_angles(orientation_of(body)),
+            .velocity_mps = as<float>(body.velocity_mps),
+            .forward_speed_mps = dot(axes.forward, body.velocity_mps),
+            .lateral_speed_mps = dot(axes.left, body.velocity_mps),
+            .yaw_rate_radps = axes.to_world(body.spin_radps).z,
+            .controls = {pedals.throttle, pedals.brake, pedals.handbrake, pedals.steer, pedals.clutch,
+                         static_cast<int>(pedals.gear)},
+            .gear = engine.gear,
+            .engine_rpm = engine.rpm,
+            .engine_load = engine.load,
+            .air_time_s = body.airborne_s,
+            .mass_kg = vehicle.mass.mass_kg,
+            .wheel_count = static_cast<int>(wheel_count(roster, id)),
+            .asleep = roster.asleep(id)};
+}
+
+void read_wheels(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain,
+                 std::span<Wheel> wheels) {
+    const BodyState<Lane>& body = vehicle.common().body;
+    const Point3 center_m = position_of(body);
+    const Quat orientation = orientation_of(body);
+    const Axes<float> axes = axes_of(orientation);
+    for (std::size_t i = 0; i < wheels.size(); ++i) {
+        Wheel& wheel = wheels[i];
+        wheel = rules.wheel(vehicle, i);
+        const Point3 hub_m = center_m + as<double>(axes.to_world(wheel.hub_m));
+        const Vec2 steer = wheel.steer_rad == 0 ? Vec2{1, 0} : direction_of(wheel.steer_rad / 2);
+        const Vec2 rolled = direction_of(wheel.rolled_rad / 2);
+        wheel.pose = {hub_m, orientation * Quat{-steer.y * rolled.y, steer.x * rolled.y, steer.y * rolled.x,
+                                                steer.x * rolled.x}};
+        wheel.hub_m = wheel.hub_m - drawing_origin_m(vehicle);
+
+        const GroundSample ground = terrain.sample({hub_m.x, hub_m.y});
+        wheel.contact_m = hub_m - as<double>(ground.normal) * ((hub_m.z - ground.height_m) * ground.normal.z);
+        wheel.normal = ground.normal;
+        wheel.surface_tag = ground.surface.tag;
+    }
+}
+
+VehicleState state_of(const Vehicle& vehicle, Model model) {
+    VehicleState state{model,
+                       static_cast<std::uint32_t>(vehicle.layout.tuning_row - Layout::first_state_row)};
+    for (std::size_t i = 0; i < state.size; ++i)
+        state.values.at(i) = vehicle.column.at(Layout::first_state_row + i);
+    return state;
+}
+
+/// The single form of a call that reads.
+template <class Read>
+auto read_one(const Roster& roster, VehicleId id, Read read) -> Result<decltype(read(roster, id))> {
+    if (!roster.contains(id)) return stale(id);
+    const StandardFloatMode float_mode;
+    return read(roster, id);
+}
+
+constexpr auto read_pose = [](const Roster& roster, VehicleId id) { return pose_of(roster.vehicle(id)); };
+constexpr auto read_motion = [](const Roster& roster, VehicleId id) {
+    return motion_of(roster.common(id).body);
+};
+constexpr auto read_state = [](const Roster& roster, VehicleId id) {
+    return state_of(roster.vehicle(id), roster.model(id));
+};
+
+/// The bulk form.
+template <class Value, class Read>
+Status read_each(const Roster& roster, World::Ids ids, std::span<Value> values, Read read) {
+    if (Status status = check_ids(roster, ids, values.size()); !status) return status;
+    const StandardFloatMode float_mode;
+    for (std::size_t i = 0; i < ids.size(); ++i) values[i] = read(roster, ids[i]);
+    return {};
+}
+
+}  // namespace
+
+Result<Pose> World::pose(VehicleId id) const { return read_one(impl_->roster, id, read_pose); }
+Status World::pose(Ids ids, std::span<Pose> poses) const {
+    return read_each(impl_->roster, ids, poses, read_pose);
+}
+
+Result<Motion> World::motion(VehicleId id) const { return read_one(impl_->roster, id, read_motion); }
+Status World::motion(Ids ids, std::span<Motion> motions) const {
+    return read_each(impl_->roster, ids, motions, read_motion);
+}
+
+Result<Telemetry> World::telemetry(VehicleId id) const { return read_one(impl_->roster, id, telemetry_of); }
+Status World::telemetry(Ids ids, std::span<Telemetry> telemetries) const {
+    return read_each(impl_->roster, ids, telemetries, telemetry_of);
+}
+
+Result<VehicleState> World::state(VehicleId id) const { return read_one(impl_->roster, id, read_state); }
+Status World::state(Ids ids, std::span<VehicleState> states) const {
+    return read_each(impl_->roster, ids, states, read_state);
+}
+
+Result<Car> World::car(VehicleId id) const {
+    if (!contains(id)) return stale(id);
+    return *impl_->roster.car(id);
+}
+
+Result<std::vector<Wheel>> World::wheels(VehicleId id) const {
+    if (!contains(id)) return stale(id);
+    std::vector<Wheel> all(wheel_count(impl_->roster, id));
+    wheels(one(id), all).value();
+    return all;
+}
+
+Result<std::size_t> World::wheels(Ids ids, std::span<Wheel> wheels) const {
+    const Roster& roster = impl_->roster;
+    if (const Status status = check_ids(roster, ids, ids.size()); !status) return status.error();
+    std::size_t total = 0;
+    for (const VehicleId id : ids) total += wheel_count(roster, id);
+    if (total > wheels.size()) {
+        return Error{.message = "the vehicles have " + std::to_string(total) +
+                                " wheels and there is room for " + std::to_string(wheels.size()) +
+                                "; pass a longer span"};
+    }
+    const StandardFloatMode float_mode;
+    for (const VehicleId id : ids) {
+        const std::size_t count = wheel_count(roster, id);
+        read_wheels(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), wheels.first(count));
+        wheels = wheels.subspan(count);
+    }
+    return total;
+}
+
+}  // namespace camber
