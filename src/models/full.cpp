@@ -84,9 +84,11 @@ public:
           traction_(vehicles),
           mps_per_n_(batch_.rigid().inverse_mass * batch_.h_s),
           radps_per_nm_(batch_.rigid().inverse_inertia * Lanes(batch_.h_s)) {
+        const Lanes weight_n =
+            standard_gravity_mps2 / static_cast<float>(batch_.axles()) / batch_.rigid().inverse_mass;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             axles_[a].step =
-                strut_step(batch_.tuning(a).strut, batch_.tuning().strut_inverse_mass, batch_.h_s);
+                strut_step(batch_.tuning(a).strut, batch_.tuning().strut_inverse_mass, weight_n, batch_.h_s);
         }
     }
 
@@ -142,7 +144,7 @@ private:
             Contact& contact = axle.contact;
             find_contact(contact, batch_.tuning(a), traction_.heading(a), axle.footing, substep);
             // A blow on the hard stop is over, and repeating it would bounce the car.
-            axle.guess_load_n = min(wheels.load_n, Pair(axle.step.fullest_n));
+            axle.guess_load_n = min(wheels.load_n, Pair(axle.step.lasting_n));
             axle.guess_forward_n = wheels.forward_n;
             axle.guess_side_n = wheels.side_n;
             wrench.add(contact.point_m, contact.normal * axle.guess_load_n +

@@ -14,6 +14,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace camber::HWY_NAMESPACE {
 
+/// Keeps a vehicle finite, whatever is done to it.
+HWY_INLINE void limit_speeds(BodyState<Cell>& body) {
+    const auto limit = [](Vector3<Cell>& v, float most) HWY_ATTR {
+        store(v, vector3(within(v.x, most), within(v.y, most), within(v.z, most)));
+    };
+    limit(body.velocity_mps, max_speed_mps);
+    limit(body.spin_radps, max_turn_rate_radps);
+}
+
 /// Gravity and the game's forces, over one sub-step.
 template <bool flat>
 HWY_INLINE void apply_outside_forces(const Rigid<Cell>& rigid, BodyState<Cell>& body, const Axes<Lanes>& axes,
@@ -25,6 +34,9 @@ HWY_INLINE void apply_outside_forces(const Rigid<Cell>& rigid, BodyState<Cell>& 
         spin.z = spin.z + body.torque_nm.z * rigid.inverse_inertia.z * h_s;
     } else {
         store(spin, spin + product(axes.to_local(body.torque_nm), rigid.inverse_inertia) * h_s);
+    }
+    limit_speeds(body);
+    if constexpr (!flat) {
         // Each axis in turn, there and back: unlike one explicit step, this feeds a tumble no energy.
         const Vector3<Lanes> rate = rigid.gyroscopic * (0.5f * h_s);
         spin.x = spin.x + rate.x * spin.y * spin.z;
@@ -33,15 +45,6 @@ HWY_INLINE void apply_outside_forces(const Rigid<Cell>& rigid, BodyState<Cell>& 
         spin.y = spin.y + rate.y * spin.z * spin.x;
         spin.x = spin.x + rate.x * spin.y * spin.z;
     }
-}
-
-/// Keeps a vehicle finite, whatever is done to it.
-HWY_INLINE void limit_speeds(BodyState<Cell>& body) {
-    const auto limit = [](Vector3<Cell>& v, float most) HWY_ATTR {
-        store(v, vector3(within(v.x, most), within(v.y, most), within(v.z, most)));
-    };
-    limit(body.velocity_mps, max_speed_mps);
-    limit(body.spin_radps, max_turn_rate_radps);
 }
 
 template <bool flat>

@@ -19,16 +19,17 @@ struct StrutStep {
     Lanes yield_mps_per_n;  ///< How far the body's speed gives way to a load over a sub-step.
     Lanes firmness_n_per_mps;
     Lanes hanging_m_per_n;
-    Lanes fullest_n;  ///< The force just short of the hard stop.
+    Lanes lasting_n;  ///< The most load that is likely to last. More is a blow on the hard stop.
 };
 
-HWY_INLINE StrutStep strut_step(const Strut<Cell>& strut, Lanes inverse_mass, float h_s) {
+/// `weight_n` is that on the axle.
+HWY_INLINE StrutStep strut_step(const Strut<Cell>& strut, Lanes inverse_mass, Lanes weight_n, float h_s) {
     return {.h_s = h_s,
             .per_h = 1 / h_s,
             .yield_mps_per_n = inverse_mass * h_s,
             .firmness_n_per_mps = 1.0f / (inverse_mass * h_s),
             .hanging_m_per_n = 1.0f / (strut.stiffness_n_per_m + strut.anti_roll_n_per_m),
-            .fullest_n = strut.preload_n + strut.stiffness_n_per_m * strut.travel_m +
+            .lasting_n = weight_n + strut.preload_n + strut.stiffness_n_per_m * strut.travel_m +
                          strut.bump_stop_n_per_m2 * square(strut.bump_stop_m)};
 }
 

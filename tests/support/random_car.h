@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cmath>
+#include <random>
+
+#include "camber/car.h"
+#include "camber/vehicle.h"
+
+namespace camber::test {
+
+/// Seeded dice that roll alike in every standard library.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : random_(seed) {}
+
+    float between(float low, float high) {
+        return low + (high - low) * static_cast<float>(random_() >> 8U) * 0x1p-24f;
+    }
+    /// Evenly over the orders of magnitude.
+    float scale(float low, float high) { return low * std::pow(high / low, between(0, 1)); }
+    bool chance(float share) { return between(0, 1) < share; }
+    int below(int count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
+
+private:
+    std::mt19937 random_;
+};
+
+/// Anything from a 1 kg toy to a 60 t truck, with some figures given and the rest derived.
+inline Car random_car(Dice& dice) {
+    const auto maybe = [&](float value) { return dice.chance(0.5f) ? Figure(value) : std::nullopt; };
+    Car car{.mass_kg = dice.scale(1, 60'000), .drive = static_cast<Drive>(dice.below(3))};
+    const float wheelbase_m = 2.6f * std::cbrt(car.mass_kg / 1300) * dice.between(0.7f, 1.3f);
+    car.wheelbase_m = wheelbase_m;
+    car.front_weight_fraction = maybe(dice.between(0.38f, 0.62f));
+    car.center_of_mass_height_m = maybe(wheelbase_m * dice.between(0.1f, 0.3f));
+    car.axles.resize(dice.chance(0.7f) ? 2 : 3 + static_cast<std::size_t>(dice.below(3)));
+    if (dice.chance(0.2f)) car.axles.back().steer_share = dice.between(-1, 1);
+    car.body.downforce_area_m2 = dice.chance(0.2f) ? 0.3f * wheelbase_m * wheelbase_m : 0;
+    car.wheels.mass_kg = maybe(car.mass_kg * dice.scale(0.002f, 0.05f));
+    car.suspension.frequency_hz = maybe(dice.scale(0.8f, 12));
+    car.suspension.damping_ratio = maybe(dice.scale(0.1f, 2));
+    car.tires.preset = static_cast<TirePreset>(dice.below(5));
+    car.differential.kind = static_cast<DifferentialKind>(dice.below(3));
+    car.center_differential.kind = static_cast<DifferentialKind>(dice.below(3));
+    (dice.chance(0.3f) ? car.motor.power_w : car.engine.power_w) = car.mass_kg * dice.scale(10, 600);
+    return car;
+}
+
+inline Controls random_controls(Dice& dice) {
+    const auto pedal = [&](float chance) {
+        return dice.chance(chance) ? std::min(dice.between(0, 1.3f), 1.0f) : 0;
+    };
+    return {.throttle = pedal(0.8f) * (dice.chance(0.8f) ? 1.0f : -1.0f),
+            .brake = pedal(0.2f),
+            .handbrake = pedal(0.1f),
+            .steer = pedal(0.7f) * (dice.chance(0.5f) ? 1.0f : -1.0f),
+            .clutch = pedal(0.05f),
+            .gear = dice.chance(0.9f) ? automatic_gear : dice.below(8) - 1};
+}
+
+}  // namespace camber::test
