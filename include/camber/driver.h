@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "camber/capability.h"
 #include "camber/car.h"
 #include "camber/path.h"
 #include "camber/result.h"
@@ -15,11 +16,14 @@ struct PlanOptions {
     float speed_limit_mps = max_speed_mps;  ///< Above 0.
 };
 
+struct PlanData;
+
 /// How fast one car can go at each point of one path. An open path ends at rest.
 /// It never changes and is cheap to copy, so all the drivers of that car can share it.
 class Plan {
 public:
     static Result<Plan> create(const Path& path, const Car& car, const PlanOptions& options = {});
+    static Result<Plan> create(const Path& path, const Capability& car, const PlanOptions& options = {});
 
     [[nodiscard]] const Path& path() const;
     [[nodiscard]] float speed_mps(double distance_m) const;
@@ -28,9 +32,8 @@ public:
 
 private:
     friend class Driver;
-    struct Data;
-    explicit Plan(std::shared_ptr<const Data> data);
-    std::shared_ptr<const Data> data_;
+    explicit Plan(std::shared_ptr<const PlanData> data);
+    std::shared_ptr<const PlanData> data_;
 };
 
 /// How a driver is getting on. A lap runs from one crossing of the path's start to the next.
@@ -56,7 +59,15 @@ public:
     [[nodiscard]] const Progress& progress() const { return progress_; }
 
 private:
+    PathPlace keep_track(const Path& path, const Telemetry& car);
+
     Progress progress_{};
+    float last_dt_s_ = 0;
+    int crossings_ = -1;   ///< Of the line, forward less backward; -1 until the driver has begun.
+    float push_mps2_ = 0;  ///< The forward force last asked of the tires.
+    float trim_mps2_ = 0;
+    float last_turn_mps2_ = 0;
+    Vec2 last_velocity_mps_{};
 };
 
 }  // namespace camber

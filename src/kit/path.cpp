@@ -11,6 +11,7 @@
 #include "camber/vehicle.h"
 #include "kit/mix.h"
 #include "kit/plane.h"
+#include "kit/samples.h"
 #include "kit/spline.h"
 
 namespace camber {
@@ -22,15 +23,6 @@ struct Path::Data {
 
     [[nodiscard]] std::size_t steps() const { return samples.size() - 1; }
     [[nodiscard]] double spacing_m() const { return length_m / static_cast<double>(steps()); }
-
-    /// The step that holds a distance, and the share of it that lies before the distance.
-    [[nodiscard]] std::pair<std::size_t, float> step_at(double distance_m) const {
-        double laps = distance_m / length_m;
-        if (is_closed) laps -= std::floor(laps);
-        const double position = std::min(std::max(0.0, laps), 1.0) * static_cast<double>(steps());
-        const std::size_t step = std::min(static_cast<std::size_t>(position), steps() - 1);
-        return {step, static_cast<float>(position - static_cast<double>(step))};
-    }
 
     [[nodiscard]] PathPoint point(std::size_t step, float share) const {
         const PathPoint& from = samples[step];
@@ -58,6 +50,11 @@ std::vector<Point2> without_repeats(std::span<const Point2> points_m, bool is_cl
 }
 
 }  // namespace
+
+TablePlace sample_place(const Path& path, double distance_m) {
+    const double laps = distance_m / path.length_m();
+    return table_place(path.is_closed() ? laps - std::floor(laps) : laps, path.samples().size());
+}
 
 Path::Path(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
@@ -97,7 +94,7 @@ std::span<const PathPoint> Path::samples() const { return data_->samples; }
 double Path::spacing_m() const { return data_->spacing_m(); }
 
 PathPoint Path::at(double distance_m) const {
-    const auto [step, share] = data_->step_at(distance_m);
+    const auto [step, share] = sample_place(*this, distance_m);
     return data_->point(step, share);
 }
 
@@ -123,7 +120,7 @@ PathPlace Path::follow(Point2 at_m, double from_distance_m) const {
     const auto ahead_of_m = [&](std::size_t index) {
         return dot(narrow(at_m - path.samples[index].position_m), path.samples[index].direction);
     };
-    std::size_t step = path.step_at(from_distance_m).first;
+    std::size_t step = sample_place(*this, from_distance_m).index;
     for (std::size_t moves = 0; moves < steps; ++moves) {
         const int way = ahead_of_m(step) < 0 ? -1 : (ahead_of_m(step + 1) > 0 ? 1 : 0);
         const std::size_t next = std::min(neighbor(step, way, steps, path.is_closed), steps - 1);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kit/plane.h"
+#include "kit/samples.h"
 
 namespace camber {
 namespace {
