@@ -39,7 +39,6 @@ Race::Race(RaceSetup setup, WorldOptions options)
     : setup_(std::move(setup)), parallel_for_(options.parallel_for) {
     options.ground = require(Ground::track(setup_.track));
     world_ = require(World::create(options));
-    if (!parallel_for_) parallel_for_ = [](std::size_t count, const RangeJob& job) { job(0, count); };
 
     const Path middle = require(driving_line(setup_.track, 0));
     for (std::size_t team = 0; team < setup_.teams.size(); ++team) {

@@ -40,6 +40,7 @@ struct Entrant {
 /// Cars that start from a grid and drive until all have finished, or until twice their planned time is up.
 class Race {
 public:
+    /// The options must have a `parallel_for`, which runs the drivers too.
     Race(RaceSetup setup, WorldOptions options);
 
     void step();

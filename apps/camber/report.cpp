@@ -21,13 +21,31 @@ std::string escaped(std::string_view text) {
     return html;
 }
 
+/// "heron-park" as "heron park", which the style sheet capitalizes.
+std::string title_of(std::string file_stem) {
+    std::ranges::replace_if(file_stem, [](char c) { return c == '-' || c == '_'; }, ' ');
+    return escaped(file_stem);
+}
+
+std::string figure(std::string_view name, std::string_view value) {
+    return fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, value);
+}
+
+std::string speed(double speed_mps) {
+    return fmt::format("{:.0f} <small>km/h</small>", speed_mps * kmh_per_mps);
+}
+
+std::string lap_figures(const LapTrace& lap, const Team& team) {
+    if (!lap.time_s) return figure("Best lap", "No lap was completed");
+    return figure(fmt::format("Lap {}", lap.lap), clock_time(lap.time_s)) +
+           figure("Planned", clock_time(team.plan.lap_time_s())) +
+           figure("Average", speed(team.plan.path().length_m() / *lap.time_s)) +
+           figure("Mass", fmt::format("{:.0f} <small>kg</small>", team.car.mass_kg));
+}
+
 std::string headline_figures(const RaceResults& results) {
-    const auto figure = [](std::string_view name, const std::string& value) {
-        return fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, value);
-    };
     return figure("Best lap", clock_time(results.best_lap_s)) +
-           figure("Top speed",
-                  fmt::format("{:.0f} <small>km/h</small>", results.top_speed_mps * kmh_per_mps)) +
+           figure("Top speed", speed(results.top_speed_mps)) +
            figure("Finished",
                   fmt::format("{} <small>of {}</small>", results.finished, results.standings.size())) +
            figure("Off track", fmt::to_string(results.off_track));
@@ -53,16 +71,14 @@ std::string lap_panels(const Race& race, const RaceResults& results) {
         if (shown[entrant.team]) continue;
         shown[entrant.team] = true;
         const LapTrace& lap = race.recorders()[entrant.team].trace();
-        const std::string caption = lap.time_s
-                                        ? fmt::format("Lap {} in <b>{}</b>", lap.lap, clock_time(lap.time_s))
-                                        : "No lap was completed";
+        const Team& team = race.setup().teams[entrant.team];
         html += fmt::format(
             R"(<input type="radio" name="team" id="team{0}"{1}><label for="team{0}">{2}</label>
-<div class="lap"><figure class="card map"><figcaption>{3}</figcaption>{4}</figure>
+<div class="lap"><figure class="card map"><figcaption><dl>{3}</dl></figcaption>{4}</figure>
 <div class="card charts">{5}</div></div>
 )",
-            entrant.team, html.empty() ? " checked" : "", escaped(race.setup().teams[entrant.team].car.name),
-            caption, map.draw(lap.samples), lap_charts(lap.samples, race.lap_length_m()));
+            entrant.team, html.empty() ? " checked" : "", escaped(team.car.name), lap_figures(lap, team),
+            map.draw(lap.samples), lap_charts(lap.samples, race.lap_length_m()));
     }
     return map.definitions() + html;
 }
@@ -89,7 +105,7 @@ std::string race_report(const Race& race, const RaceResults& results) {
 </body>
 </html>
 )",
-                       fmt::arg("track", escaped(race.setup().track_name)), fmt::arg("style", style_sheet),
+                       fmt::arg("track", title_of(race.setup().track_name)), fmt::arg("style", style_sheet),
                        fmt::arg("summary", race_summary(race)),
                        fmt::arg("figures", headline_figures(results)),
                        fmt::arg("laps", lap_panels(race, results)),

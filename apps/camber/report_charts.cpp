@@ -22,6 +22,7 @@ struct Chart {
     std::string_view unit;
     double scale;      ///< From the samples' unit to the one shown.
     double least_top;  ///< Keeps a quiet trace from being blown up into noise.
+    int most_ticks;
     std::array<Series, 2> series;
 };
 
@@ -30,17 +31,20 @@ constexpr std::array charts{
           "km/h",
           kmh_per_mps,
           1,
-          {{{"driven", &LapSample::speed_mps}, {"planned", &LapSample::planned_speed_mps}}}},
-    Chart{"Pedals", "%", 100, 100, {{{"throttle", &LapSample::throttle}, {"brake", &LapSample::brake}}}},
+          6,
+          {{{"planned", &LapSample::planned_speed_mps}, {"driven", &LapSample::speed_mps}}}},
+    Chart{"Pedals", "%", 100, 100, 2, {{{"throttle", &LapSample::throttle}, {"brake", &LapSample::brake}}}},
     Chart{"Slip angle",
           "degrees",
           180 / std::numbers::pi,
           1,
+          4,
           {{{"front", &LapSample::front_slip_angle_rad}, {"rear", &LapSample::rear_slip_angle_rad}}}},
     Chart{"Slip ratio",
           "%",
           100,
           1,
+          4,
           {{{"front", &LapSample::front_slip_ratio}, {"rear", &LapSample::rear_slip_ratio}}}},
 };
 
@@ -70,7 +74,7 @@ Axis value_axis(const Chart& chart, std::span<const LapSample> lap) {
             high = std::max(high, sample.*series.quantity * chart.scale);
         }
     }
-    const double tick = round_step(high - low, 4);
+    const double tick = round_step(high - low, chart.most_ticks);
     return {tick, static_cast<int>(std::floor(low / tick)), static_cast<int>(std::ceil(high / tick))};
 }
 

@@ -16,7 +16,7 @@ namespace camber::cli {
 namespace {
 
 constexpr double page_size = 1000;
-constexpr double page_margin = 60;
+constexpr double page_margin = 70;
 constexpr int color_steps = 48;
 
 /// From slow to fast. It grows lighter all the way, so it also reads without color vision.
@@ -40,9 +40,7 @@ std::string legend(float slowest_mps, float fastest_mps) {
         slowest_mps * kmh_per_mps, fmt::join(stops, ","), fastest_mps * kmh_per_mps);
 }
 
-double angle_deg(Point2 from, Point2 to) {
-    return std::atan2(to.y - from.y, to.x - from.x) * 180 / std::numbers::pi;
-}
+double angle_between(Point2 from, Point2 to) { return std::atan2(to.y - from.y, to.x - from.x); }
 
 }  // namespace
 
@@ -74,7 +72,7 @@ std::string TrackMap::definitions() const {
         outline += point(points[i].position_m);
 
     // A road at its true width would vanish under the line.
-    constexpr double least_width = 22;
+    constexpr double least_width = 26;
     const double width =
         std::max(least_width, (points[0].left_width_m + points[0].right_width_m) * units_per_m_);
     const Point2 start = on_page(points[0].position_m);
@@ -83,24 +81,41 @@ std::string TrackMap::definitions() const {
 <g id="start" transform="translate({2:.1f} {3:.1f}) rotate({4:.0f})"><path d="M0,-{5:.0f}V{5:.0f}m14,8h34m-10,-8l10,8l-10,8"/></g>
 </defs></svg>
 )svg",
-                       width, outline, start.x, start.y, angle_deg(start, on_page(points[1].position_m)),
+                       width, outline, start.x, start.y,
+                       angle_between(start, on_page(points[1].position_m)) * 180 / std::numbers::pi,
                        width / 2 + 8);
 }
 
-/// Labels beside the line, at the distances that the charts mark.
+double TrackMap::clearance(std::span<const LapSample> lap, Point2 place) const {
+    double least = page_size;
+    for (const LapSample& sample : lap) {
+        const Point2 at = on_page(sample.position_m);
+        least = std::min(least, std::hypot(at.x - place.x, at.y - place.y));
+    }
+    return least;
+}
+
+/// Labels on the roomier side of the line, at the distances that the charts mark.
 std::string TrackMap::distance_marks(std::span<const LapSample> lap) const {
-    constexpr double label_offset = 44;
+    constexpr double label_offset = 66;
     const double interval_m = distance_tick_m(lap.back().distance_m);
     std::string marks;
     for (std::size_t i = 1; i < lap.size(); ++i) {
         const double mark_m = std::floor(lap[i].distance_m / interval_m) * interval_m;
         if (mark_m <= lap[i - 1].distance_m || mark_m > lap.back().distance_m - interval_m / 4) continue;
         const Point2 at = on_page(lap[i].position_m);
-        const double angle = angle_deg(on_page(lap[i - 1].position_m), at);
+        const double heading = angle_between(on_page(lap[i - 1].position_m), at);
+        const auto beside = [&](double offset) {
+            return Point2{at.x - offset * std::sin(heading), at.y + offset * std::cos(heading)};
+        };
+        const double offset = clearance(lap, beside(label_offset)) > clearance(lap, beside(-label_offset))
+                                  ? label_offset
+                                  : -label_offset;
+        const Point2 tick = beside(0.45 * offset);
+        const Point2 label = beside(offset);
         marks += fmt::format(
-            R"svg(<g class="mark" transform="translate({:.1f} {:.1f}) rotate({:.0f})"><path d="M0,12v10"/>)svg"
-            R"svg(<text transform="translate(0 {}) rotate({:.0f})">{:g}</text></g>)svg",
-            at.x, at.y, angle, label_offset, -angle, mark_m / 1000);
+            R"(<g class="mark"><path d="M{:.0f},{:.0f}L{:.0f},{:.0f}"/><text x="{:.0f}" y="{:.0f}">{:g} km</text></g>)",
+            at.x, at.y, tick.x, tick.y, label.x, label.y, mark_m / 1000);
     }
     return marks;
 }
@@ -111,6 +126,8 @@ std::string TrackMap::draw(std::span<const LapSample> lap) const {
         R"(<use class="road" href="#road"/><use class="start" href="#start"/>)",
         size_m_.x * units_per_m_ + 2 * page_margin, size_m_.y * units_per_m_ + 2 * page_margin);
     if (lap.size() < 2) return svg + "</svg>";
+
+    svg += distance_marks(lap);
 
     const auto [slowest, fastest] = std::ranges::minmax(lap, {}, &LapSample::speed_mps);
     const float range_mps = std::max(fastest.speed_mps - slowest.speed_mps, 0.1f);
@@ -123,8 +140,7 @@ std::string TrackMap::draw(std::span<const LapSample> lap) const {
         for (; i < lap.size() && step_at(i) == step; ++i) run += point(lap[i].position_m);
         svg += fmt::format(R"(<polyline class="line" stroke="{}" points="{}"/>)", color(step), run);
     }
-    return svg + distance_marks(lap) + R"(<circle class="cursor" r="13"/></svg>)" +
-           legend(slowest.speed_mps, fastest.speed_mps);
+    return svg + R"(<circle class="cursor" r="13"/></svg>)" + legend(slowest.speed_mps, fastest.speed_mps);
 }
 
 }  // namespace camber::cli

@@ -22,6 +22,8 @@ public:
 private:
     [[nodiscard]] Point2 on_page(Point2 at_m) const;
     [[nodiscard]] std::string point(Point2 at_m) const;
+    /// How far a place on the page is from the lap's line.
+    [[nodiscard]] double clearance(std::span<const LapSample> lap, Point2 place) const;
     [[nodiscard]] std::string distance_marks(std::span<const LapSample> lap) const;
 
     Track track_;

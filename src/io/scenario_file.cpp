@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
 #include <numbers>
 
@@ -186,6 +187,9 @@ private:
 
         const Result<VehicleId> spawned = trial_.spawn(group.car, group.spawn);
         table.require(spawned, "position_m");
+        const double reach_m = (std::ceil(std::sqrt(static_cast<double>(group.count))) - 1) * group.spacing_m;
+        const Point2 corner_m{group.spawn.position_m.x + reach_m, group.spawn.position_m.y + reach_m};
+        table.require(trial_.teleport(*spawned, {.position_m = corner_m}), "spacing_m");
         trial_.remove(*spawned);
         scenario_.groups.push_back(std::move(group));
     }

@@ -19,10 +19,8 @@ constexpr std::size_t least_items_per_thread = 16;
 ParallelFor thread_pool(int threads) {
     const int cores = tbb::info::default_concurrency();
     const int used = threads > 0 ? std::min(threads, cores) : cores;
-    if (used == 1) return {};
-
-    return [arena = std::make_shared<tbb::task_arena>(used)](std::size_t count, const RangeJob& job) {
-        if (count < 2 * least_items_per_thread) {
+    return [arena = std::make_shared<tbb::task_arena>(used), used](std::size_t count, const RangeJob& job) {
+        if (used == 1 || count < 2 * least_items_per_thread) {
             job(0, count);
             return;
         }

@@ -9,7 +9,27 @@
 
 namespace camber::io {
 
+namespace {
+
+/// toml++ goes a call deeper for each dot in a key, with no limit, so a file of dots would overflow the
+/// stack.
+void check_depth(const Source& source) {
+    constexpr std::size_t max_dots = 256;
+    std::string_view rest = source.text();
+    for (std::size_t line = 1; !rest.empty(); ++line) {
+        std::size_t dots = 0;
+        for (const char c : take_line(rest)) {
+            if (c == ',') dots = 0;
+            if (c == '.' && ++dots > max_dots)
+                source.refuse(line, fmt::format("a key may have at most {} dots", max_dots));
+        }
+    }
+}
+
+}  // namespace
+
 toml::table parse_toml(const Source& source) {
+    check_depth(source);
     try {
         return toml::parse(source.text());
     } catch (const toml::parse_error& error) {

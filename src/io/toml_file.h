@@ -1,6 +1,12 @@
 #pragma once
 
+// toml++ 3.3 asserts, or under NDEBUG assumes, that a table's heading is well formed before it checks that,
+// so a typo such as "[.body]" would abort. With both turned off, it reports the typo.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 #include <cstddef>
 #include <optional>
