@@ -1,0 +1,156 @@
+#include "camber/io/car_file.h"
+
+#include "camber/fields.h"
+#include "support/files.h"
+
+namespace camber::test {
+namespace {
+
+std::string refusal_of(const std::string& text) { return refusal(parse_car(text, "my.toml")); }
+
+TEST(CarFile, AnEmptyFileIsTheDefaultCar) { EXPECT_EQ(parse_car("").value(), Car{}); }
+
+TEST(CarFile, ReadsEachKindOfValueInTheUnitThatItsKeyNames) {
+    const Car car = load_car(test_data("reference.toml")).value();
+    EXPECT_EQ(car.name, "Reference");
+    EXPECT_EQ(car.mass_kg, 1200);
+    EXPECT_EQ(car.drive, Drive::rear);
+    EXPECT_EQ(car.body.inertia_kgm2, (Vec3{450, 2028, 2028}));
+    EXPECT_FLOAT_EQ(car.steering.max_angle_rad, pi / 6);
+    EXPECT_EQ(car.steering.ackermann, exact_ackermann);
+
+    const Car brochure = load_car(test_data("spec-sheet.toml")).value();
+    EXPECT_EQ(brochure.engine.power_w, 135'000);
+    EXPECT_THAT(brochure.gearbox.ratios, testing::ElementsAre(5.087f, 2.991f, 2.035f, 1.594f, 1.286f, 1.0f));
+    EXPECT_FALSE(brochure.brakes.torque_nm) << "what the file leaves out stays empty";
+
+    EXPECT_EQ(
+        parse_car("engine.torque_curve_nm = [[1000, 90], [6000, 150.5]]").value().engine.torque_curve_nm,
+        (Curve{{1000, 90}, {6000, 150.5f}}));
+}
+
+TEST(CarFile, EachAxleHasItsOwnTables) {
+    const Car car = parse_car("[[axle]]\n[[axle]]\ntrack_m = 1.7\n[axle.tires]\nfriction = 1.25").value();
+    ASSERT_EQ(car.axles.size(), 2U);
+    EXPECT_EQ(car.axles[0], Axle{});
+    EXPECT_EQ(car.axles[1], (Axle{.track_m = 1.7f, .tires = {.friction = 1.25f}}));
+}
+
+TEST(CarFile, LetterCaseLineEndingsAndAByteOrderMarkChangeNothing) {
+    EXPECT_EQ(
+        parse_car("\xEF\xBB\xBFMass_KG = 900\r\n\r\nDRIVE = 'Rear'\r\n[Tires]\r\nPreset = \"SPORT\"").value(),
+        (Car{.mass_kg = 900, .drive = Drive::rear, .tires = {.preset = TirePreset::sport}}));
+}
+
+TEST(CarFile, AnUnknownKeyOrTableNamesTheLineAndTheNearestKnownOne) {
+    EXPECT_THAT(refusal_of("\n[tires]\nfricton = 1"), mentions("my.toml:3:", "fricton", "tires.friction"));
+    EXPECT_THAT(refusal_of("mass_kg = 900\n[tyres]"), mentions("my.toml:2:", "tyres", "\"tires\""));
+    EXPECT_THAT(refusal_of("[[axles]]"), mentions("my.toml:1:", "\"axle\""));
+    EXPECT_THAT(refusal_of("[[axle]]\n[[axle]]\ntrak_m = 1"), mentions("my.toml:3:", "track_m"));
+}
+
+TEST(CarFile, AMalformedFileNamesTheLineAndTheCure) {
+    EXPECT_THAT(refusal_of("\nmass_kg = 1,200"), mentions("my.toml:2:", "1,200", "TOML"));
+    EXPECT_THAT(refusal_of("mass_kg = \"heavy\""), mentions("my.toml:1:", "heavy", "number"));
+    EXPECT_THAT(refusal_of("mass_kg = 1979-05-27"), mentions("my.toml:1:", "number"));
+    EXPECT_THAT(refusal_of("[axle]\ntrack_m = 1"), mentions("my.toml:1:", "[[axle]]"));
+    EXPECT_THAT(refusal_of("[.body]"), mentions("my.toml:1:", "TOML"));
+    EXPECT_THAT(refusal_of("[[tires]]"), mentions("my.toml:1:", "write [tires]"));
+    EXPECT_THAT(refusal_of("mass_kg = 900\nMASS_KG = 950"), mentions("my.toml:2:", "twice"));
+    EXPECT_THAT(refusal_of(std::string("\xFF\xFEm\0a\0", 6)), mentions("my.toml:", "UTF-8"));
+}
+
+TEST(CarFile, AnImpossibleValueNamesTheLineTheValueAndTheRule) {
+    EXPECT_THAT(refusal_of("\n\nwheelbase_m = 2600"), mentions("my.toml:3:", "wheelbase_m", "2600", "must"));
+    EXPECT_THAT(refusal_of("mass_kg = nan"), mentions("my.toml:1:", "mass_kg"));
+    EXPECT_EQ(parse_car("mass_kg = -5").error().field, "mass_kg");
+}
+
+TEST(CarFile, SettingsThatClashAreTracedToALine) {
+    EXPECT_THAT(refusal_of("[engine]\nidle_rpm = 5000\nredline_rpm = 4000"),
+                testing::ContainsRegex("^my.toml:[23]: "));
+    EXPECT_THAT(refusal_of("[motor]\ntorque_nm = 900\n[engine]\npower_kw = 90"),
+                testing::ContainsRegex("^my.toml:[1-4]: "));
+    EXPECT_THAT(refusal_of("[[axle]]\nposition_m = -1\n[[axle]]\nposition_m = 1"),
+                testing::ContainsRegex("^my.toml:[24]: "));
+}
+
+TEST(CarFile, RefusesWhatIsPastItsLimits) {
+    EXPECT_EQ(parse_car(std::string(max_car_file_bytes + 1, '\n')).error().code, ErrorCode::limit_exceeded);
+    std::string deep_key;
+    while (deep_key.size() < 1'000'000) deep_key += "a.";
+    EXPECT_THAT(refusal_of(deep_key + "b = 1"), mentions("my.toml:1:", "dots"));
+
+    std::string axles;
+    for (std::size_t i = 0; i <= max_axles; ++i) axles += "[[axle]]\n";
+    EXPECT_THAT(refusal_of(axles), mentions("my.toml:13:", "at most 12"));
+}
+
+TEST(CarFile, DamagedTextIsReadOrRefusedByName) {
+    const std::string clean = read_file(test_data("reference.toml"));
+    constexpr std::string_view marks = "[]{}=.,\"'#\n -9e";
+    std::mt19937 random(1);
+    for (int trial = 0; trial < 2000; ++trial) {
+        std::string text = clean;
+        for (int edit = 0; edit < 3; ++edit) text[random() % text.size()] = marks[random() % marks.size()];
+        ASSERT_THAT(refusal_of(text), testing::AnyOf("(accepted)", testing::StartsWith("my.toml:")));
+    }
+}
+
+TEST(BundledCars, LoadByNameInAnyLetterCase) {
+    EXPECT_THAT(bundled_cars(),
+                testing::IsSupersetOf({"electric", "hatchback", "racer", "rally", "roadster", "truck"}));
+    for (const std::string_view name : bundled_cars()) EXPECT_EQ(refusal(load_car(name)), "(accepted)");
+    EXPECT_EQ(load_car("Truck").value().axles.size(), 3U);
+}
+
+TEST(BundledCars, AWrongNameListsThem) {
+    EXPECT_THAT(refusal(load_car("rodster")), mentions("rodster", "hatchback", "roadster"));
+}
+
+TEST(BundledCars, GiveWayToAFileButNotToAFolder) {
+    const ScratchFolder folder;
+    folder.write("truck", "mass_kg = 777");
+    std::filesystem::create_directory(folder.path() / "racer");
+    EXPECT_EQ(load_car("truck", folder.path()).value().mass_kg, 777);
+    EXPECT_EQ(load_car("racer", folder.path()).value(), load_car("racer").value());
+}
+
+TEST(CarWriter, WritesOnlyWhatWasSetAsItWasTyped) {
+    const std::string text = "mass_kg = 1234.5\n\n[steering]\nmax_angle_deg = 30\n";
+    EXPECT_EQ(to_toml(parse_car(text).value()), text);
+}
+
+TEST(CarWriter, BundledCarsReadBackTheSameAsWrittenAndCompleted) {
+    for (const std::string_view name : bundled_cars()) {
+        const Car written = load_car(name).value();
+        for (const Car& car : {written, complete(written).value()}) {
+            EXPECT_EQ(parse_car(to_toml(car)).value(), car) << to_toml(car);
+        }
+    }
+}
+
+TEST(CarWriter, AnyFloatAndAnyNameReadBackExactly) {
+    std::mt19937 random(2);
+    const auto between = [&](float low, float high) {
+        return std::uniform_real_distribution(low, high)(random);
+    };
+    for (int trial = 0; trial < 200; ++trial) {
+        const Car car{.name = "\"Zoë\"\n[x] \\ 'y'",
+                      .mass_kg = between(500, 3000),
+                      .steering = {.max_angle_rad = between(0.2f, 1), .ackermann = between(0, 0.3f)},
+                      .engine = {.power_w = between(5e4f, 3e5f)}};
+        ASSERT_EQ(parse_car(to_toml(car)).value(), car) << to_toml(car);
+    }
+}
+
+TEST(CarReference, HasARowForEverySetting) {
+    const std::string page = car_reference();
+    for (const auto fields : {car_fields(), axle_fields()}) {
+        for (const Field& field : fields)
+            EXPECT_THAT(page, mentions("| `" + field.key.substr(field.key.rfind('.') + 1) + "` |"));
+    }
+}
+
+}  // namespace
+}  // namespace camber::test
