@@ -181,10 +181,11 @@ Status World::retune(Ids ids, const Car& car) {
     if (!complete_car) return complete_car.error();
     for (const VehicleId id : ids) {
         if (*roster.car(id) == **complete_car) continue;
-        bool lost_its_state = false;
-        refit(*impl_, id, [&] { lost_its_state = roster.reassign(id, *complete_car, roster.model(id)); });
-        if (lost_its_state)
-            start(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), automatic_gear);
+        // The forces that a heavier car left in the state would throw a light one into the air.
+        bool restart = roster.car(id)->mass_kg != car.mass_kg;
+        const int gear = roster.rules(id).engine(roster.vehicle(id)).gear;
+        refit(*impl_, id, [&] { restart |= roster.reassign(id, *complete_car, roster.model(id)); });
+        if (restart) start(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), gear);
     }
     return {};
 }

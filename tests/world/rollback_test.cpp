@@ -14,14 +14,16 @@ protected:
     static Rig in_mid_shift() {
         Rig rig(geared_car(600), {.model = GetParam(), .speed_mps = 8}, World());
         rig.drive(power_slide, 0.8);
-        for (int gear = rig.now().gear; rig.now().gear == gear && rig.world.time_s() < 20;) rig.step(power_slide);
-        EXPECT_GT(std::abs(rig.now().lateral_speed_mps), 1);
+        for (int gear = rig.now().gear; rig.now().gear == gear && rig.world.time_s() < 20;)
+            rig.step(power_slide);
+        EXPECT_GT(rig.wheels()[2].skid, 0.5);
         EXPECT_LT(rig.world.time_s(), 20);
         return rig;
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(Slipping, Rollback, testing::Values(Model::full, Model::planar), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Slipping, Rollback, testing::Values(Model::full, Model::planar),
+                         testing::PrintToStringParamName());
 
 TEST_P(Rollback, ARestoredWorldRerunsToTheBit) {
     Rig rig = in_mid_shift();
@@ -120,7 +122,9 @@ private:
         bytes_held -= bytes;
         std::pmr::new_delete_resource()->deallocate(memory, bytes, alignment);
     }
-    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
+        return this == &other;
+    }
 };
 
 TEST(Memory, AVehicleTakesUnderAKilobyteAndAStepAllocatesNothing) {
@@ -129,7 +133,8 @@ TEST(Memory, AVehicleTakesUnderAKilobyteAndAStepAllocatesNothing) {
         World world = *World::create({.memory = &memory});
         std::vector<VehicleId> ids;
         while (ids.size() < 2100) {
-            ids.push_back(*world.spawn({}, {.model = model, .position_m = {0, 20.0 * static_cast<double>(ids.size())}}));
+            ids.push_back(*world.spawn(
+                {}, {.model = model, .position_m = {0, 20.0 * static_cast<double>(ids.size())}}));
             if (ids.size() >= 1000) {
                 ASSERT_LE(memory.bytes_held, 1024 * ids.size()) << model_name(model) << " " << ids.size();
             }
