@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -9,6 +10,10 @@
 // What can be added to a world, and removed, while it runs.
 
 namespace camber {
+
+inline constexpr std::size_t max_walls = 1'000'000;
+inline constexpr std::size_t max_zones = 1'000'000;
+inline constexpr std::size_t max_zone_points = 1'000'000;
 
 /// Upright, of any height, without thickness, and solid from both sides.
 struct Wall {
@@ -30,14 +35,15 @@ struct Playfield {
     Point2 min_m{};
     Point2 max_m{};
     float restitution = 0.5f;  ///< 0 to 1.
+    bool operator==(const Playfield&) const = default;
 };
 
 /// A pointer that holds a point of a vehicle and drags it by a spring.
 struct Grab {
-    Vec3 at_m{};        ///< The point held: in body axes, from the center of mass.
-    Point2 target_m{};  ///< Where the pointer is.
-    float frequency_hz = 2;
-    float damping_ratio = 0.7f;
+    Vec3 at_m{};                 ///< The point held: in body axes, from the center of mass; within 100 m.
+    Point2 target_m{};           ///< Where the pointer is.
+    float frequency_hz = 2;      ///< Of the vehicle's mass on the spring; 0 to 10⁶.
+    float damping_ratio = 0.7f;  ///< 0 to 100; 1 arrives without overshoot.
 };
 
 using WallId = Id<struct WallKind>;

@@ -131,6 +131,10 @@ HWY_INLINE void step_block(const StepJob& job) {
             model.sense(ground, substep.axes);
             for (int i = std::min(left, substeps_per_footing); i > 0; --i) {
                 apply_outside_forces<Model::flat>(batch.rigid(), body, substep.axes, job.h_s);
+                if (job.pointers) [[unlikely]] {
+                    job.pointers->pull(Column(job.block, first).at<Common<Lane>>(0), vehicles, Model::flat,
+                                       job.h_s);
+                }
                 model.act(substep);
                 move<Model::flat>(batch, job, first, ground, substep);
             }

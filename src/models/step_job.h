@@ -23,6 +23,16 @@ protected:
     ~Obstacles() = default;
 };
 
+/// What drags vehicles. A kernel calls it before a model acts, from any thread.
+class Pointers {
+public:
+    /// Tugs for `h_s` seconds at those that are held, among some vehicles that lie side by side.
+    virtual void pull(Common<Lane>& first, std::size_t vehicles, bool flat, float h_s) const = 0;
+
+protected:
+    ~Pointers() = default;
+};
+
 /// One step of one block.
 struct StepJob {
     Row* block;
@@ -33,6 +43,7 @@ struct StepJob {
     float h_s;  ///< The length of a sub-step.
     const Terrain* terrain;
     const Obstacles* obstacles;
+    const Pointers* pointers;  ///< Null if no vehicle is held.
 };
 
 using StepKernel = void (*)(const StepJob&);

@@ -1,24 +1,46 @@
 #pragma once
 
+#include <optional>
+
 #include "ground/terrain.h"
 #include "models/step_job.h"
+#include "world/wall_line.h"
 
 namespace camber {
 
-/// All in a world that is not a vehicle.
+class Roster;
+
+/// All in a world that is not a vehicle. Its calls take only values that have been checked.
 class Scenery final : public Obstacles {
 public:
     explicit Scenery(Ground ground) : terrain_(std::move(ground)) {}
 
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+    [[nodiscard]] const Walls& walls() const { return walls_; }
 
-    void resist(Common<Lane>& vehicle, bool /*flat*/, float /*h_s*/) const override {
-        vehicle.rigid.clearance_m = 1e30f;
-    }
-    void confine(Common<Lane>& /*vehicle*/, bool /*flat*/) const override {}
+    WallId add(const Wall& wall);
+    ZoneId add(const Zone& zone);
+    void remove(WallId id);
+    void remove(ZoneId id);
+    void set_playfield(const std::optional<Playfield>& playfield);
+
+    /// Before a step: wakes the vehicles near what has changed since the last, and voids all clearances.
+    /// So many changes cost one pass over the vehicles.
+    void announce_changes(Roster& roster);
+
+    void resist(Common<Lane>& vehicle, bool flat, float h_s) const override;
+    void confine(Common<Lane>& vehicle, bool flat) const override;
 
 private:
+    struct Change {
+        Area where;
+        [[nodiscard]] Area area() const { return where; }
+    };
+
     Terrain terrain_;
+    Walls walls_;
+    std::optional<Playfield> playfield_;
+    Atlas<Change, Id<Change>> changes_;
 };
 
 }  // namespace camber

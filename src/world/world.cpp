@@ -31,6 +31,7 @@ void step_blocks(WorldState& world, SimdTarget simd, float dt_s, std::size_t beg
             job.h_s = dt_s / static_cast<float>(job.substeps);
             job.terrain = &world.scenery.terrain();
             job.obstacles = &world.scenery;
+            job.pointers = world.grabs.empty() ? nullptr : &world.grabs;
             for (std::size_t block = std::max(begin, first); block < std::min(end, last); ++block) {
                 fleet.aim(job, block - first);
                 kernel(job);
@@ -109,6 +110,8 @@ Status World::step(float dt_s) {
     // Nothing moves measurably in a nanosecond, and dividing by less could overflow.
     if (dt_s < 1e-9f) return {};
 
+    world.scenery.announce_changes(world.roster);
+    world.grabs.find_vehicles(world.roster);
     std::size_t blocks = 0;
     for (const Fleet& fleet : world.roster.fleets()) blocks += fleet.awake_blocks();
     if (world.parallel_for && blocks > 1) {

@@ -8,6 +8,7 @@
 #include "math/float_mode.h"
 #include "world/car_cache.h"
 #include "world/checks.h"
+#include "world/grabs.h"
 #include "world/roster.h"
 #include "world/scenery.h"
 
@@ -19,6 +20,7 @@ struct WorldState {
     Scenery scenery;
     Vec3 gravity_mps2{};
     double time_s = 0;
+    Grabs grabs{};
 
     [[nodiscard]] Vec3 gravity_on(VehicleId id) const {
         return roster.extras(id).gravity_mps2.value_or(gravity_mps2);

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "math/scalar.h"
+#include "models/body.h"
+
+namespace camber {
+
+/// A copy of a vehicle's rigid body for impulses to work on: in doubles and world axes. A flat body has
+/// no freedom in height, roll or pitch, and its hull has no height.
+class ContactBody {
+public:
+    /// How fast a body moves.
+    struct Twist {
+        Point3 velocity_mps, spin_radps;
+    };
+
+    ContactBody(const Common<Lane>& vehicle, bool flat);
+
+    [[nodiscard]] const Point3& position_m() const { return position_m_; }
+    [[nodiscard]] const Twist& twist() const { return twist_; }
+    [[nodiscard]] double inverse_mass() const { return inverse_mass_.x; }
+    [[nodiscard]] double kinetic_energy_j() const;
+
+    // An arm reaches from the center of mass to a point of the body.
+
+    [[nodiscard]] const Point3& hull_center_m() const { return hull_center_m_; }
+    /// From the hull's center to the middle of a face: forward, left, and up unless the body is flat.
+    [[nodiscard]] std::span<const Point3> hull_axes_m() const { return {hull_axes_m_.data(), dimensions_}; }
+    /// Arms. Bit k of a corner's index is set if it lies on the positive side of axis k.
+    [[nodiscard]] std::span<const Point3> corners_m() const {
+        return {corners_m_.data(), std::size_t{1} << dimensions_};
+    }
+    /// How far the hull extends from its center along a unit vector.
+    [[nodiscard]] double extent_m(const Point3& direction) const;
+
+    [[nodiscard]] Point3 velocity_at(const Point3& arm_m) const {
+        return twist_.velocity_mps + cross(twist_.spin_radps, arm_m);
+    }
+
+    /// The spin that an angular impulse adds.
+    [[nodiscard]] Point3 spin_from(const Point3& angular_nms) const {
+        return inverse_inertia_.to_world(angular_nms);
+    }
+
+    /// The speed that a point gains along a unit vector from a unit impulse there.
+    [[nodiscard]] double inverse_mass_at(const Point3& arm_m, const Point3& direction) const {
+        const Point3 lever_m = cross(arm_m, direction);
+        return dot(direction, product(direction, inverse_mass_)) + dot(lever_m, spin_from(lever_m));
+    }
+
+    void push(const Point3& impulse_ns, const Point3& arm_m) {
+        twist_.velocity_mps = twist_.velocity_mps + product(impulse_ns, inverse_mass_);
+        twist_.spin_radps = twist_.spin_radps + spin_from(cross(arm_m, impulse_ns));
+    }
+
+    void scale_speeds(double factor) { twist_ = {twist_.velocity_mps * factor, twist_.spin_radps * factor}; }
+
+    /// Gives the vehicle this body's velocity and spin.
+    void store_twist(BodyState<Lane>& body) const;
+
+private:
+    std::size_t dimensions_;
+    Point3 position_m_;
+    Axes<double> axes_;
+    Twist twist_;
+    Point3 inverse_mass_;
+    Point3 own_inverse_inertia_;
+    Axes<double> inverse_inertia_;  ///< The columns of the matrix.
+    Point3 hull_center_m_;
+    std::array<Point3, 3> hull_axes_m_;
+    std::array<Point3, 8> corners_m_;
+};
+
+/// The radius of a ball around the center of mass that holds the hull.
+[[nodiscard]] double hull_radius_m(const Rigid<Lane>& rigid);
+
+/// Turns a body about its center of mass, by a rotation vector in world axes.
+void turn(BodyState<Lane>& body, const Point3& rotation_rad);
+
+}  // namespace camber
