@@ -157,6 +157,13 @@ void tune_traction(TractionTuning<Lane>& tuning, const Vehicle& vehicle, bool fl
     tuning.tire_inverse_mass = tire_inverse_mass(vehicle, flat);
 }
 
+void tune_linkage(Linkage<Lane>& linkage, const Car& car, const Axle& axle) {
+    const bool exact = car.steering.ackermann == exact_ackermann;
+    linkage.max_angle_rad = car.steering.max_angle_rad * *axle.steer_share;
+    linkage.ackermann = exact ? 0 : car.steering.ackermann;
+    linkage.pivot_skew = exact && *axle.steer_share != 0 ? pivot_skew(car, axle) : 0;
+}
+
 void tune_wheels(WheelTuning<Lane>& tuning, const Vehicle& vehicle, std::size_t axle_index) {
     const Car& car = vehicle.car;
     const Axle& axle = car.axles[axle_index];
@@ -169,11 +176,7 @@ void tune_wheels(WheelTuning<Lane>& tuning, const Vehicle& vehicle, std::size_t 
     tuning.drive_share = *axle.drive_share / 2;
     tuning.brake_n = *car.brakes.torque_nm * *axle.brake_share / 2 / radius_m;
     tuning.handbrake_n = *car.brakes.handbrake_torque_nm * *axle.handbrake_share / 2 / radius_m;
-
-    const bool exact = car.steering.ackermann == exact_ackermann;
-    tuning.linkage.max_angle_rad = car.steering.max_angle_rad * *axle.steer_share;
-    tuning.linkage.ackermann = exact ? 0 : car.steering.ackermann;
-    tuning.linkage.pivot_skew = exact && *axle.steer_share != 0 ? pivot_skew(car, axle) : 0;
+    tune_linkage(tuning.linkage, car, axle);
 
     const float grip = *axle.position_m > 0 ? vehicle.multipliers.front_grip : vehicle.multipliers.rear_grip;
     tune_tire(tuning.tire, axle.tires, static_wheel_load_n(car, axle_index), grip);

@@ -9,6 +9,7 @@
 namespace camber {
 
 void tune_traction(TractionTuning<Lane>& tuning, const Vehicle& vehicle, bool flat);
+void tune_linkage(Linkage<Lane>& linkage, const Car& car, const Axle& axle);
 void tune_wheels(WheelTuning<Lane>& tuning, const Vehicle& vehicle, std::size_t axle);
 
 }  // namespace camber
