@@ -17,7 +17,9 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 #include "math/block.h"
 
@@ -208,10 +210,11 @@ HWY_INLINE Lanes to_lanes(const LaneArray& values) { return Lanes(hn::LoadU(Tag{
 
 template <class Visit>
 HWY_INLINE void for_each_lane(Mask mask, Visit visit) {
-    if (!any(mask)) return;
-    const LaneArray chosen = to_array(select(mask, 1.0f, 0.0f));
-    for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        if (chosen[lane] != 0) visit(lane);
+    if (HWY_LIKELY(!any(mask))) return;
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(Tag{}, mask.bits, bytes.data());
+    for (unsigned bits = bytes[0] | unsigned{bytes[1]} << 8U; bits != 0; bits &= bits - 1) {
+        visit(static_cast<std::size_t>(std::countr_zero(bits)));
     }
 }
 
