@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "camber/vehicle.h"
+#include "car/performance.h"
 #include "car/statics.h"
 
 namespace camber {
@@ -119,24 +120,26 @@ float rollover_of(const Car& car) {
 Result<Capability> capability_of(const Car& car) {
     const Result<Car> completed = complete(car);
     if (!completed) return completed.error();
-    const Car& whole = *completed;
+    return capability_of_complete(*completed);
+}
 
-    Capability result{.front = end_of(whole, true),
-                      .rear = end_of(whole, false),
-                      .powertrain = has_motor(whole) ? motor_of(whole) : engine_of(whole),
-                      .max_steer_rad = whole.steering.max_angle_rad,
-                      .yaw_inertia_m2 = whole.body.inertia_kgm2->z / whole.mass_kg,
-                      .rollover_mps2 = rollover_of(whole),
-                      .full_brake_mps2 = *whole.brakes.torque_nm / drive_radius_m(whole) / whole.mass_kg,
-                      .drag_per_m = air_density_kg_per_m3 / 2 * *whole.body.drag_area_m2 / whole.mass_kg};
-    result.wheelbase_m = wheelbase_of(whole, result);
-    result.pitch_transfer = *whole.center_of_mass_height_m / result.wheelbase_m;
-    for (std::size_t a = 0; a < whole.axles.size(); ++a) {
-        const Axle& axle = whole.axles[a];
+Capability capability_of_complete(const Car& car) {
+    Capability result{.front = end_of(car, true),
+                      .rear = end_of(car, false),
+                      .powertrain = has_motor(car) ? motor_of(car) : engine_of(car),
+                      .max_steer_rad = car.steering.max_angle_rad,
+                      .yaw_inertia_m2 = car.body.inertia_kgm2->z / car.mass_kg,
+                      .rollover_mps2 = rollover_of(car),
+                      .full_brake_mps2 = *car.brakes.torque_nm / drive_radius_m(car) / car.mass_kg,
+                      .drag_per_m = air_density_kg_per_m3 / 2 * *car.body.drag_area_m2 / car.mass_kg};
+    result.wheelbase_m = wheelbase_of(car, result);
+    result.pitch_transfer = *car.center_of_mass_height_m / result.wheelbase_m;
+    for (std::size_t a = 0; a < car.axles.size(); ++a) {
+        const Axle& axle = car.axles[a];
         const float radius_m = *axle.wheels.radius_m;
-        result.wheel_inertia += 2 * *axle.wheels.inertia_kgm2 / (radius_m * radius_m * whole.mass_kg);
+        result.wheel_inertia += 2 * *axle.wheels.inertia_kgm2 / (radius_m * radius_m * car.mass_kg);
         result.rolling_resistance_mps2 +=
-            2 * static_wheel_load_n(whole, a) * *axle.tires.rolling_resistance / whole.mass_kg;
+            2 * static_wheel_load_n(car, a) * *axle.tires.rolling_resistance / car.mass_kg;
     }
     return result;
 }

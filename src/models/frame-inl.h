@@ -6,6 +6,7 @@
 //     Kernel(const Batch&)       work that depends only on the controls and the sub-step's length
 //     sense(ground, axes)        asks for the ground: once a step, and again every 1/20 s of a long one
 //     act(substep)               changes the body's velocities, after gravity and the game's forces
+//     moved()                    after the pose has advanced, and walls have had their say
 //     finish() -> Mask           tidies up, and tells which vehicles have nothing moving but the body
 
 #if defined(CAMBER_MODELS_FRAME_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -45,6 +46,7 @@ public:
 
     HWY_INLINE explicit Kernel(const Batch<Records>& vehicles) : batch_(vehicles) {}
     HWY_INLINE void sense(const GroundProbe& /*ground*/, const Axes<Lanes>& /*axes*/) {}
+    HWY_INLINE void moved() {}
     [[nodiscard]] HWY_INLINE Mask finish() { return equal(batch_.pedals().throttle, 0.0f); }
 
 protected:
@@ -137,6 +139,7 @@ HWY_INLINE void step_block(const StepJob& job) {
                 }
                 model.act(substep);
                 move<Model::flat>(batch, job, first, ground, substep);
+                model.moved();
             }
         }
         end_step(body, model.finish(), job.h_s * static_cast<float>(job.substeps));
