@@ -62,11 +62,9 @@ HWY_INLINE Pair strut_load_n(const Strut<Cell>& strut, const StrutStep& step, co
         guess_n + (force_n * stroke.secant - guess_n) /
                       (1.0f + step.yield_mps_per_n * slope_ns_per_m * square(stroke.secant));
 
-    // The hard stop allows only the speed that uses up the travel left, and eases out of an overlap.
-    constexpr float ease_out_per_s = 20;
-    constexpr float fastest_ease_out_mps = 0.5f;
-    const Pair left_m = strut.travel_m - stroke.compression_m;
-    const Pair allowed_mps = max(left_m * step.per_h, max(left_m * ease_out_per_s, -fastest_ease_out_mps));
+    // The hard stop allows only the speed that uses up the travel left. It leaves an overlap to the spring
+    // to push out, and so adds no energy.
+    const Pair allowed_mps = max(strut.travel_m - stroke.compression_m, 0.0f) * step.per_h;
     const Pair stopped_n =
         guess_n + (stroke.closing_mps - allowed_mps) * stroke.cosine * step.firmness_n_per_mps;
 
