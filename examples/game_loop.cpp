@@ -33,7 +33,7 @@ int main() {
         }
 
         const camber::Pose2 pose = camber::blend(before, after, clock.blend_share());
-        const camber::View view =
+        const camber::CameraView view =
             camera.follow(pose.position_m, world.telemetry(car)->forward_speed_mps, frame_s);
         const camber::Screen screen = camber::screen_for(view, {1280, 720});
         const camber::Sprite sprite = camber::to_sprite(screen, pose, camber::faces_up);

@@ -11,16 +11,16 @@
 namespace camber {
 
 /// A patch of ground to show.
-struct View {
+struct CameraView {
     Point2 center_m{};
     float height_m = 40;  ///< From the top of the screen to the bottom.
 };
 
 /// The screen, with y down, that shows a view.
-[[nodiscard]] Screen screen_for(const View& view, Vec2 size_px);
+[[nodiscard]] Screen screen_for(const CameraView& view, Vec2 size_px);
 
 /// The least view that shows every place with `margin_m` around it, on a screen of that shape.
-[[nodiscard]] View view_of_all(std::span<const Point2> places_m, Vec2 size_px, float margin_m = 10);
+[[nodiscard]] CameraView view_of_all(std::span<const Point2> places_m, Vec2 size_px, float margin_m = 10);
 
 /// A number that trails a moving target.
 class Trailing {
@@ -47,9 +47,9 @@ public:
     TopDownCamera() = default;
     explicit TopDownCamera(const TopDownSettings& settings) : settings_(settings) {}
 
-    View follow(Point2 car_m, float speed_mps, float dt_s);
+    CameraView follow(Point2 car_m, float speed_mps, float dt_s);
     /// Follows any view, such as that of all the players.
-    View follow(const View& wanted, float dt_s);
+    CameraView follow(const CameraView& wanted, float dt_s);
 
 private:
     TopDownSettings settings_{};

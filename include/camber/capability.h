@@ -27,7 +27,7 @@ struct EndGrip {
 };
 
 /// An engine and its gears. A motor is an engine with one gear, no inertia and a limit on its power.
-struct Powertrain {
+struct Propulsion {
     static constexpr std::size_t torque_points = 49;
 
     /// At full throttle and after losses, at even steps from rest to `max_radps`.
@@ -48,12 +48,15 @@ struct Powertrain {
 struct Capability {
     EndGrip front{.steer_share = 1};
     EndGrip rear{};
-    Powertrain powertrain{};
+    Propulsion propulsion{};
     float wheelbase_m = 2.6f;
     float max_steer_rad = 0.6f;
     float yaw_inertia_m2 = 1.7f;
     float wheel_inertia = 0;   ///< The share of the car's mass that spinning its wheels adds.
     float pitch_transfer = 0;  ///< The load that moves to the rear, over the forward force.
+    /// Tandem axles and locked differentials resist turning. Times curvature, this is the sideways force
+    /// that overcoming them costs the front tires.
+    float scrub_m2ps2 = 0;
     float rollover_mps2 = 15;
     float full_brake_mps2 = 10;
     float drag_per_m = 0;  ///< Times the square of speed.

@@ -32,25 +32,25 @@ struct Sprite {
 
 /// Another engine's convention, of either hand: three unit vectors at right angles, in its coordinates,
 /// that tell how a model with no rotation stands.
-struct Axes {
+struct EngineAxes {
     Vec3 forward{1, 0, 0};
     Vec3 left{0, 1, 0};
     Vec3 up{0, 0, 1};
     double units_per_m = 1;
 };
 
-inline constexpr Axes gltf_axes{.forward{0, 0, 1}, .left{1, 0, 0}, .up{0, 1, 0}};
-inline constexpr Axes godot_axes{.forward{0, 0, -1}, .left{-1, 0, 0}, .up{0, 1, 0}};
-inline constexpr Axes unity_axes{.forward{0, 0, 1}, .left{-1, 0, 0}, .up{0, 1, 0}};
-inline constexpr Axes unreal_axes{.forward{1, 0, 0}, .left{0, -1, 0}, .up{0, 0, 1}, .units_per_m = 100};
+inline constexpr EngineAxes gltf_axes{.forward{0, 0, 1}, .left{1, 0, 0}, .up{0, 1, 0}};
+inline constexpr EngineAxes godot_axes{.forward{0, 0, -1}, .left{-1, 0, 0}, .up{0, 1, 0}};
+inline constexpr EngineAxes unity_axes{.forward{0, 0, 1}, .left{-1, 0, 0}, .up{0, 1, 0}};
+inline constexpr EngineAxes unreal_axes{.forward{1, 0, 0}, .left{0, -1, 0}, .up{0, 0, 1}, .units_per_m = 100};
 
 /// A `Point3` is a place, and is scaled to the engine's units. A `Vec3` is a direction, and is not.
-[[nodiscard]] Point3 to_engine(const Axes& axes, Point3 at_m);
-[[nodiscard]] Vec3 to_engine(const Axes& axes, Vec3 direction);
-[[nodiscard]] Pose to_engine(const Axes& axes, const Pose& pose);
+[[nodiscard]] Point3 to_engine(const EngineAxes& axes, Point3 at_m);
+[[nodiscard]] Vec3 to_engine(const EngineAxes& axes, Vec3 direction);
+[[nodiscard]] Pose to_engine(const EngineAxes& axes, const Pose& pose);
 
-[[nodiscard]] Point3 from_engine(const Axes& axes, Point3 at);
-[[nodiscard]] Vec3 from_engine(const Axes& axes, Vec3 direction);
-[[nodiscard]] Pose from_engine(const Axes& axes, const Pose& pose);
+[[nodiscard]] Point3 from_engine(const EngineAxes& axes, Point3 at);
+[[nodiscard]] Vec3 from_engine(const EngineAxes& axes, Vec3 direction);
+[[nodiscard]] Pose from_engine(const EngineAxes& axes, const Pose& pose);
 
 }  // namespace camber

@@ -52,22 +52,26 @@ struct Progress {
 /// Drives one car to a plan, with the controls that a player has. It is plain data: copy it to save it.
 class Driver {
 public:
-    /// The controls for a step of `dt_s` that starts from `car`. The first call finds the car on the path.
-    Controls drive(const Plan& plan, const Telemetry& car, float dt_s);
+    /// The controls for a step of `dt_s` that starts from `now`; if that is not above 0, the present ones.
+    /// The first call finds the car on the path, so after a teleport or a change of path, start a new driver.
+    Controls drive(const Plan& plan, const Telemetry& now, float dt_s);
 
     /// As of the last call to `drive`.
     [[nodiscard]] const Progress& progress() const { return progress_; }
 
 private:
-    PathPlace keep_track(const Path& path, const Telemetry& car);
+    PathPlace keep_track(const Path& path, const Telemetry& now);
+    void time_laps(double lap_m, double moved_m);
+    void learn_trim(Vec2 velocity_mps, float asked_mps2, float cornering_mps2);
+    void ease_pedals(float wanted_mps2, float cornering_mps2, float dt_s);
 
     Progress progress_{};
-    float last_dt_s_ = 0;
-    int crossings_ = -1;   ///< Of the line, forward less backward; -1 until the driver has begun.
-    float push_mps2_ = 0;  ///< The forward force last asked of the tires.
-    float trim_mps2_ = 0;
-    float last_turn_mps2_ = 0;
+    int laps_begun_ = 0;
+    float last_dt_s_ = 0;  ///< 0 until the first call.
     Vec2 last_velocity_mps_{};
+    float last_asked_mps2_ = 0;  ///< Sideways.
+    float trim_mps2_ = 0;        ///< How much less the car has been turning than it was asked to.
+    float push_mps2_ = 0;        ///< The forward force that the pedals are set for.
 };
 
 }  // namespace camber

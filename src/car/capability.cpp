@@ -12,10 +12,12 @@ namespace {
 
 constexpr float radps_per_rpm = pi / 30;
 
-/// Calls `visit(axle, weight_share)` on the axles ahead of the center of mass, or on the others.
+/// Calls `visit(axle, weight_share)` on the front end, or on the rear. The front is the first axle and any
+/// other that steers ahead of the center of mass.
 void for_each_axle(const Car& car, bool is_front, const auto& visit) {
     for (std::size_t a = 0; a < car.axles.size(); ++a) {
-        if ((*car.axles[a].position_m > 0) != is_front) continue;
+        const bool leads = a == 0 || (*car.axles[a].position_m > 0 && *car.axles[a].steer_share > 0);
+        if (leads != is_front) continue;
         visit(car.axles[a], 2 * static_wheel_load_n(car, a) / (car.mass_kg * standard_gravity_mps2));
     }
 }
@@ -74,8 +76,26 @@ float wheelbase_of(const Car& car, const Capability& ends) {
     return wheelbase_m;
 }
 
-Powertrain motor_of(const Car& car) {
-    Powertrain motor{
+/// In a turn, each axle of a tandem slips sideways by curvature times its distance from their center, and
+/// each wheel of a locked axle slips lengthwise by curvature times half the track.
+float scrub_of(const Car& car, const Capability& ends) {
+    const float rear_center_m = -ends.wheelbase_m * ends.front.weight_share;
+    float resistance_m2 = 0;
+    for (const bool is_front : {true, false}) {
+        for_each_axle(car, is_front, [&](const Axle& axle, float share) {
+            const float arm_m = *axle.steer_share == 0 && !is_front ? *axle.position_m - rear_center_m : 0;
+            const bool is_locked =
+                axle.differential.kind == DifferentialKind::locked && *axle.drive_share > 0;
+            const float half_track_m = is_locked ? *axle.track_m / 2 : 0;
+            resistance_m2 += share * (cornering_stiffness_of(axle.tires) * arm_m * arm_m +
+                                      *axle.tires.slip_stiffness * half_track_m * half_track_m);
+        });
+    }
+    return standard_gravity_mps2 * resistance_m2 / (ends.wheelbase_m * ends.front.weight_share);
+}
+
+Propulsion motor_of(const Car& car) {
+    Propulsion motor{
         .max_radps = max_speed_mps / drive_radius_m(car),
         .power_w_per_kg = car.motor.power_w.value_or(std::numeric_limits<float>::infinity()) / car.mass_kg,
         .gearings_rad_per_m{1 / drive_radius_m(car)}};
@@ -83,17 +103,17 @@ Powertrain motor_of(const Car& car) {
     return motor;
 }
 
-Powertrain engine_of(const Car& car) {
+Propulsion engine_of(const Car& car) {
     const Gearbox& gearbox = car.gearbox;
     const float per_kg = *gearbox.efficiency / car.mass_kg;
-    Powertrain engine{.max_radps = *car.engine.redline_rpm * radps_per_rpm,
+    Propulsion engine{.max_radps = *car.engine.redline_rpm * radps_per_rpm,
                       .launch_radps = *gearbox.launch_rpm * radps_per_rpm,
                       .power_w_per_kg = std::numeric_limits<float>::infinity(),
                       .braking_nm_per_kg = *car.engine.braking_torque_nm / car.mass_kg,
                       .inertia_m2 = *car.engine.inertia_kgm2 / car.mass_kg,
                       .gear_count = static_cast<int>(gearbox.ratios.size())};
-    for (std::size_t i = 0; i < Powertrain::torque_points; ++i) {
-        const float rpm = *car.engine.redline_rpm * static_cast<float>(i) / (Powertrain::torque_points - 1);
+    for (std::size_t i = 0; i < Propulsion::torque_points; ++i) {
+        const float rpm = *car.engine.redline_rpm * static_cast<float>(i) / (Propulsion::torque_points - 1);
         engine.torque_nm_per_kg[i] = curve_at(car.engine.torque_curve_nm, rpm) * per_kg;
     }
     for (std::size_t i = 0; i < gearbox.ratios.size(); ++i) {
@@ -126,13 +146,14 @@ Result<Capability> capability_of(const Car& car) {
 Capability capability_of_complete(const Car& car) {
     Capability result{.front = end_of(car, true),
                       .rear = end_of(car, false),
-                      .powertrain = has_motor(car) ? motor_of(car) : engine_of(car),
+                      .propulsion = has_motor(car) ? motor_of(car) : engine_of(car),
                       .max_steer_rad = car.steering.max_angle_rad,
                       .yaw_inertia_m2 = car.body.inertia_kgm2->z / car.mass_kg,
                       .rollover_mps2 = rollover_of(car),
                       .full_brake_mps2 = *car.brakes.torque_nm / drive_radius_m(car) / car.mass_kg,
                       .drag_per_m = air_density_kg_per_m3 / 2 * *car.body.drag_area_m2 / car.mass_kg};
     result.wheelbase_m = wheelbase_of(car, result);
+    result.scrub_m2ps2 = scrub_of(car, result);
     result.pitch_transfer = *car.center_of_mass_height_m / result.wheelbase_m;
     for (std::size_t a = 0; a < car.axles.size(); ++a) {
         const Axle& axle = car.axles[a];

@@ -67,18 +67,18 @@ bool has_grip(const Capability& car, const Demand& demand, float grip_share) {
 
 }  // namespace
 
-float Powertrain::gearing_rad_per_m(int gear) const {
+float Propulsion::gearing_rad_per_m(int gear) const {
     return gearings_rad_per_m[static_cast<std::size_t>(std::clamp(gear, 1, gear_count) - 1)];
 }
 
 float thrust_mps2(const Capability& car, float speed_mps, int gear) {
-    const Powertrain& engine = car.powertrain;
+    const Propulsion& engine = car.propulsion;
     const float gearing = engine.gearing_rad_per_m(gear);
     const float engine_radps = std::max(engine.launch_radps, speed_mps * gearing);
     if (engine_radps > engine.max_radps) return 0;
 
-    const float place = engine_radps / engine.max_radps * (Powertrain::torque_points - 1);
-    const std::size_t below = std::min(static_cast<std::size_t>(place), Powertrain::torque_points - 2);
+    const float place = engine_radps / engine.max_radps * (Propulsion::torque_points - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(place), Propulsion::torque_points - 2);
     const float low = engine.torque_nm_per_kg[below];
     const float torque =
         low + (engine.torque_nm_per_kg[below + 1] - low) * (place - static_cast<float>(below));
@@ -87,8 +87,8 @@ float thrust_mps2(const Capability& car, float speed_mps, int gear) {
 }
 
 float inertia_factor(const Capability& car, int gear) {
-    const float gearing = car.powertrain.gearing_rad_per_m(gear);
-    return 1 + car.wheel_inertia + car.powertrain.inertia_m2 * gearing * gearing;
+    const float gearing = car.propulsion.gearing_rad_per_m(gear);
+    return 1 + car.wheel_inertia + car.propulsion.inertia_m2 * gearing * gearing;
 }
 
 float resistance_mps2(const Capability& car, float speed_mps) {
@@ -98,7 +98,7 @@ float resistance_mps2(const Capability& car, float speed_mps) {
 float engine_acceleration_mps2(const Capability& car, float speed_mps) {
     const float resistance = resistance_mps2(car, speed_mps);
     float best = -resistance;
-    for (int gear = 1; gear <= car.powertrain.gear_count; ++gear) {
+    for (int gear = 1; gear <= car.propulsion.gear_count; ++gear) {
         const float thrust = thrust_mps2(car, speed_mps, gear);
         if (thrust > 0) best = std::max(best, (thrust - resistance) / inertia_factor(car, gear));
     }

@@ -20,7 +20,7 @@ float sprint_s(const Car& car, const Capability& able, float to_mps) {
         const float engine = engine_acceleration_mps2(able, (static_cast<float>(i) + 0.5f) * slice_mps);
         time_s += slice_mps / std::max(std::min(engine, traction), least_mps2);
     }
-    const Powertrain& power = able.powertrain;
+    const Propulsion& power = able.propulsion;
     for (int gear = 1; gear < power.gear_count && to_mps * power.gearing_rad_per_m(gear) > power.max_radps;
          ++gear) {
         time_s += *car.gearbox.shift_time_s;

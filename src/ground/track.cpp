@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/message.h"
 #include "camber/vehicle.h"
 #include "ground/track_grid.h"
 
@@ -20,23 +21,20 @@ namespace {
 /// Closer than this, two points give the road no direction.
 constexpr double same_place_m = 1e-4;
 
-std::string whole(double number) { return std::to_string(static_cast<long long>(number)); }
-
 Status check(const TrackPoint& point, std::size_t index) {
     const auto fault = [index](const std::string& rule) {
         return Error{ErrorCode::invalid_argument, "track point " + std::to_string(index + 1) + ": " + rule};
     };
     if (!(std::abs(point.position_m.x) <= max_coordinate_m &&
           std::abs(point.position_m.y) <= max_coordinate_m)) {
-        return fault("it is at (" + std::to_string(point.position_m.x) + ", " +
-                     std::to_string(point.position_m.y) + "); x and y must be finite and within " +
-                     whole(max_coordinate_m) + " m of the origin");
+        return fault("it is at (" + text(point.position_m.x) + ", " + text(point.position_m.y) +
+                     "); x and y must be finite and within " + text(max_coordinate_m) + " m of the origin");
     }
     for (const auto& [side, width_m] :
          {std::pair("right", point.right_width_m), {"left", point.left_width_m}}) {
         if (!(width_m > 0 && width_m <= max_track_width_m)) {
-            return fault(std::string("its ") + side + " width is " + std::to_string(width_m) +
-                         " m; it must be above 0 and at most " + whole(max_track_width_m) + " m");
+            return fault(std::string("its ") + side + " width is " + text(width_m) +
+                         " m; it must be above 0 and at most " + text(max_track_width_m) + " m");
         }
     }
     return {};
@@ -85,8 +83,8 @@ Result<Track> Track::create(std::span<const TrackPoint> points) {
         length_m += strips.back().length_m();
     }
     if (length_m > max_track_length_m) {
-        return Error{ErrorCode::limit_exceeded, "the track is " + whole(length_m) +
-                                                    " m long, and the limit is " + whole(max_track_length_m) +
+        return Error{ErrorCode::limit_exceeded, "the track is " + text(length_m) +
+                                                    " m long, and the limit is " + text(max_track_length_m) +
                                                     " m; check that its points are in meters and in order"};
     }
     return Track(std::make_shared<const Data>(Data{std::move(distinct), TrackGrid(std::move(strips))}));

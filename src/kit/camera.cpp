@@ -25,11 +25,11 @@ float within_a_turn(double angle_rad) {
 
 }  // namespace
 
-Screen screen_for(const View& view, Vec2 size_px) {
+Screen screen_for(const CameraView& view, Vec2 size_px) {
     return {.size_px = size_px, .center_m = view.center_m, .pixels_per_m = size_px.y / view.height_m};
 }
 
-View view_of_all(std::span<const Point2> places_m, Vec2 size_px, float margin_m) {
+CameraView view_of_all(std::span<const Point2> places_m, Vec2 size_px, float margin_m) {
     if (places_m.empty()) return {};
     Point2 low_m = places_m.front();
     Point2 high_m = low_m;
@@ -59,11 +59,11 @@ double Trailing::follow(double target, float lag_s, float dt_s) {
     return target_ + gap_;
 }
 
-View TopDownCamera::follow(Point2 car_m, float speed_mps, float dt_s) {
+CameraView TopDownCamera::follow(Point2 car_m, float speed_mps, float dt_s) {
     return follow({car_m, settings_.height_m + settings_.zoom_out_s * std::abs(speed_mps)}, dt_s);
 }
 
-View TopDownCamera::follow(const View& wanted, float dt_s) {
+CameraView TopDownCamera::follow(const CameraView& wanted, float dt_s) {
     anchor_m_ = started_ ? within_disc(anchor_m_, wanted.center_m, settings_.dead_zone_m) : wanted.center_m;
     started_ = true;
     return {

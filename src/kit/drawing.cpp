@@ -8,19 +8,19 @@ namespace {
 float y_sign(const Screen& screen) { return screen.y_down ? -1.0f : 1.0f; }
 
 template <class T>
-Vector3<T> combine(const Axes& axes, Vector3<T> v) {
+Vector3<T> combine(const EngineAxes& axes, Vector3<T> v) {
     const auto [f, l, u, units_per_m] = axes;
     return {f.x * v.x + l.x * v.y + u.x * v.z, f.y * v.x + l.y * v.y + u.y * v.z,
             f.z * v.x + l.z * v.y + u.z * v.z};
 }
 
-Axes inverse(const Axes& axes) {
+EngineAxes inverse(const EngineAxes& axes) {
     const auto [f, l, u, units_per_m] = axes;
     return {{f.x, l.x, u.x}, {f.y, l.y, u.y}, {f.z, l.z, u.z}, 1 / units_per_m};
 }
 
 /// 1 for right-handed axes, and -1 for left-handed ones.
-float handedness(const Axes& axes) {
+float handedness(const EngineAxes& axes) {
     const auto [f, l, u, units_per_m] = axes;
     const float volume =
         (f.y * l.z - f.z * l.y) * u.x + (f.z * l.x - f.x * l.z) * u.y + (f.x * l.y - f.y * l.x) * u.z;
@@ -43,14 +43,14 @@ Sprite to_sprite(const Screen& screen, const Pose2& pose, float artwork_rad) {
     return {to_screen(screen, pose.position_m), wrap_angle((pose.angle_rad - artwork_rad) * y_sign(screen))};
 }
 
-Point3 to_engine(const Axes& axes, Point3 at_m) {
+Point3 to_engine(const EngineAxes& axes, Point3 at_m) {
     return combine(axes,
                    Point3{at_m.x * axes.units_per_m, at_m.y * axes.units_per_m, at_m.z * axes.units_per_m});
 }
 
-Vec3 to_engine(const Axes& axes, Vec3 direction) { return combine(axes, direction); }
+Vec3 to_engine(const EngineAxes& axes, Vec3 direction) { return combine(axes, direction); }
 
-Pose to_engine(const Axes& axes, const Pose& pose) {
+Pose to_engine(const EngineAxes& axes, const Pose& pose) {
     // A mirror reverses the sense of every rotation.
     const float hand = handedness(axes);
     const Quat q = pose.orientation;
@@ -58,10 +58,10 @@ Pose to_engine(const Axes& axes, const Pose& pose) {
     return {to_engine(axes, pose.position_m), {axis.x, axis.y, axis.z, q.w}};
 }
 
-Point3 from_engine(const Axes& axes, Point3 at) { return to_engine(inverse(axes), at); }
+Point3 from_engine(const EngineAxes& axes, Point3 at) { return to_engine(inverse(axes), at); }
 
-Vec3 from_engine(const Axes& axes, Vec3 direction) { return to_engine(inverse(axes), direction); }
+Vec3 from_engine(const EngineAxes& axes, Vec3 direction) { return to_engine(inverse(axes), direction); }
 
-Pose from_engine(const Axes& axes, const Pose& pose) { return to_engine(inverse(axes), pose); }
+Pose from_engine(const EngineAxes& axes, const Pose& pose) { return to_engine(inverse(axes), pose); }
 
 }  // namespace camber

@@ -6,9 +6,28 @@
 namespace camber {
 namespace {
 
+/// The car's yaw acceleration is the front's side force less the rear's, as `SideTire` gives them, over this.
+/// It is close to the wheelbase.
+float yaw_lever_m(const Capability& car) {
+    return car.yaw_inertia_m2 / (car.wheelbase_m * car.front.weight_share * car.rear.weight_share);
+}
+
 /// How quickly the driver brings the rear tires' slip, and within that the yaw rate, to what is wanted.
-constexpr float slip_rate_per_s = 4.0f;
-float yaw_rate_per_s(float dt_s) { return std::min(15.0f, 0.5f / dt_s); }
+struct Reflexes {
+    float slip_per_s;
+    float yaw_per_s;
+};
+
+/// A small car needs quicker hands, as a short pendulum swings faster. The length of a step limits them,
+/// and at low speed the rear tires find their slip unaided.
+Reflexes reflexes_for(const Capability& car, float speed_mps, float dt_s) {
+    const float pendulum_per_s = std::max(2.0f, std::sqrt(standard_gravity_mps2 / yaw_lever_m(car)));
+    const float yaw_per_s = std::min(7.5f * pendulum_per_s, 0.7f / dt_s);
+    return {std::min({2 * pendulum_per_s, yaw_per_s / 2, speed_mps / (2 * car.wheelbase_m)}), yaw_per_s};
+}
+
+/// A tire peaks at three times the slip at which its first stiffness would reach its grip.
+constexpr float peak_slip_level = 3;
 
 /// An end's side force against its slip angle. The force is divided by the mass that the end carries.
 class SideTire {
@@ -23,10 +42,10 @@ public:
     }
 
     [[nodiscard]] float grip_mps2() const { return grip_mps2_; }
-    [[nodiscard]] float peak_slip_rad() const { return 3 * unit_slip_rad_; }
+    [[nodiscard]] float peak_slip_rad() const { return peak_slip_level * unit_slip_rad_; }
 
     [[nodiscard]] float force_mps2(float slip_rad) const {
-        const float s = std::min(std::abs(slip_rad) / unit_slip_rad_, 3.0f);
+        const float s = std::min(std::abs(slip_rad) / unit_slip_rad_, peak_slip_level);
         return std::copysign(grip_mps2_ * s / (1 + s * s * (9 - s) / 27), slip_rad);
     }
 
@@ -42,66 +61,84 @@ private:
     float unit_slip_rad_;
 };
 
-/// Angles of travel mean little at a crawl, so slower speeds count as this.
 float working_speed_mps(const Capability& car, const Telemetry& now) {
-    constexpr float wheelbases_per_s = 0.3f;
-    return std::max(std::abs(now.forward_speed_mps), wheelbases_per_s * car.wheelbase_m);
+    return std::max(std::abs(now.forward_speed_mps), crawl_mps(car));
 }
 
-float rear_lateral_mps(const Capability& car, const Telemetry& now) {
-    return now.lateral_speed_mps - to_rear_axle_m(car) * now.yaw_rate_radps;
+/// How fast the rear tires slide to their left, at an angle of the steering.
+float rear_sliding_mps(const Capability& car, const Telemetry& now, float steer_rad) {
+    return now.lateral_speed_mps - to_rear_axle_m(car) * now.yaw_rate_radps -
+           now.forward_speed_mps * steer_rad * car.rear.steer_share;
 }
 
-/// Positive when it makes the tires push to the left.
-float rear_slip_rad(const Capability& car, const Telemetry& now) {
-    const float steer_rad = now.controls.steer * car.max_steer_rad * car.rear.steer_share;
-    return steer_rad - angle_of({working_speed_mps(car, now), rear_lateral_mps(car, now)});
+/// An engine that runs ahead of the road is spinning the wheels, and the throttle is closed to match.
+float wheelspin_cut(const Capability& car, float engine_radps, float speed_mps, float gearing_rad_per_m) {
+    constexpr float tolerated_slip = 0.125f;
+    const float gripping_radps =
+        std::max((speed_mps + crawl_mps(car)) * gearing_rad_per_m, car.propulsion.launch_radps);
+    return std::clamp(2 - (engine_radps / gripping_radps - 1) / tolerated_slip, 0.0f, 1.0f);
 }
 
 }  // namespace
 
+float to_rear_axle_m(const Capability& car) { return car.wheelbase_m * car.front.weight_share; }
+
+float crawl_mps(const Capability& car) {
+    constexpr float wheelbases_per_s = 0.3f;
+    return wheelbases_per_s * car.wheelbase_m;
+}
+
 float steer_for(const Capability& car, const Telemetry& now, const Demand& wanted, float dt_s) {
     const float speed_mps = working_speed_mps(car, now);
+    const Reflexes reflexes = reflexes_for(car, speed_mps, dt_s);
     const SideTire front(car.front, front_under(car, wanted));
     const SideTire rear(car.rear, rear_under(car, wanted));
     const float grip_mps2 = 0.98f * std::min(front.grip_mps2(), rear.grip_mps2());
     const float sideways_mps2 = std::clamp(wanted.sideways_mps2, -grip_mps2, grip_mps2);
 
-    // The rear tires only gain slip while the car yaws faster than its course turns.
-    const float rear_slip = rear_slip_rad(car, now);
-    const float yaw_radps =
-        sideways_mps2 / speed_mps + slip_rate_per_s * (rear.slip_rad(sideways_mps2) - rear_slip);
+    // Rear wheels that steer are taken at the angle of a steady turn. At their own, they would feed back.
+    const float turning_share = car.front.steer_share - car.rear.steer_share;
+    const float steady_rad =
+        angle_of({speed_mps * speed_mps, car.wheelbase_m * sideways_mps2}) / turning_share;
+    const float sliding_mps =
+        rear_sliding_mps(car, now, std::clamp(steady_rad, -car.max_steer_rad, car.max_steer_rad));
+    const float rear_slip_rad = -angle_of({speed_mps, sliding_mps});
 
-    // It only yaws faster while the front pulls harder than the rear.
-    const float lever_m =
-        car.yaw_inertia_m2 / (car.wheelbase_m * car.front.weight_share * car.rear.weight_share);
-    const float front_mps2 =
-        rear.force_mps2(rear_slip) + lever_m * yaw_rate_per_s(dt_s) * (yaw_radps - now.yaw_rate_radps);
+    // The rear tires gain slip while the car yaws faster than its course turns,
+    const float yaw_radps =
+        sideways_mps2 / speed_mps + reflexes.slip_per_s * (rear.slip_rad(sideways_mps2) - rear_slip_rad);
+    // and it gains yaw rate while the front pulls harder than the rear.
+    const float front_mps2 = rear.force_mps2(rear_slip_rad) +
+                             yaw_lever_m(car) * reflexes.yaw_per_s * (yaw_radps - now.yaw_rate_radps);
 
     const auto front_course_rad = [&](float at_yaw_radps) {
-        return angle_of({speed_mps, rear_lateral_mps(car, now) + car.wheelbase_m * at_yaw_radps});
+        return angle_of({speed_mps, sliding_mps + car.wheelbase_m * at_yaw_radps});
     };
     const float rolling_rad = front_course_rad(now.yaw_rate_radps);
     const float most_slip_rad = 0.85f * front.peak_slip_rad();
     const float angle_rad = std::clamp(front_course_rad(yaw_radps) + front.slip_rad(front_mps2),
                                        rolling_rad - most_slip_rad, rolling_rad + most_slip_rad);
-    return std::clamp(angle_rad / (car.max_steer_rad * car.front.steer_share), -1.0f, 1.0f);
+    return std::clamp(angle_rad / (car.max_steer_rad * turning_share), -1.0f, 1.0f);
 }
 
 float steering_delay_s(const Capability& car, float speed_mps, float dt_s) {
-    const float tire_rate_mps2 = car.rear.cornering_stiffness_per_rad * standard_gravity_mps2 * 0.6f;
-    const auto lag_s = [&](float rate_per_s) {
-        return speed_mps / (rate_per_s * speed_mps + tire_rate_mps2);
-    };
-    return dt_s / 2 + lag_s(slip_rate_per_s) + lag_s(yaw_rate_per_s(dt_s));
+    // The tires help each reflex along, the more so at low speed. In a bend they have this much stiffness
+    // left.
+    constexpr float stiffness_share = 0.6f;
+    const float tires_per_s =
+        stiffness_share * car.rear.cornering_stiffness_per_rad * standard_gravity_mps2 / speed_mps;
+    const Reflexes reflexes = reflexes_for(car, speed_mps, dt_s);
+    return dt_s / 2 + 1 / (reflexes.slip_per_s + tires_per_s) + 1 / (reflexes.yaw_per_s + tires_per_s);
 }
 
 float rear_slide(const Capability& car, const Telemetry& now) {
-    return std::abs(rear_slip_rad(car, now)) * car.rear.cornering_stiffness_per_rad / (3 * car.rear.friction);
+    const float sliding_mps = rear_sliding_mps(car, now, now.controls.steer * car.max_steer_rad);
+    const float peak_slip_rad = peak_slip_level * car.rear.friction / car.rear.cornering_stiffness_per_rad;
+    return std::abs(sliding_mps) / working_speed_mps(car, now) / peak_slip_rad;
 }
 
 Controls pedals_for(const Capability& car, const Telemetry& now, float forward_mps2) {
-    const Powertrain& engine = car.powertrain;
+    const Propulsion& engine = car.propulsion;
     const float speed_mps = std::max(now.forward_speed_mps, 0.0f);
     const float gearing = engine.gearing_rad_per_m(now.gear);
     const float acceleration_mps2 = forward_mps2 - resistance_mps2(car, speed_mps);
@@ -120,12 +157,7 @@ Controls pedals_for(const Capability& car, const Telemetry& now, float forward_m
     }
     const float range_mps2 = thrust_mps2(car, speed_mps, now.gear) + closed_mps2;
     const float throttle = opening_mps2 < range_mps2 ? opening_mps2 / range_mps2 : 1;
-
-    // An engine that runs ahead of the road is spinning the wheels.
-    const float gripping_radps =
-        std::max(geared_radps + car.wheelbase_m * gearing * 0.3f, engine.launch_radps);
-    const float wheelspin = engine_radps / gripping_radps - 1;
-    return {.throttle = throttle * std::clamp(2.f - wheelspin * 8.0f, 0.0f, 1.0f)};
+    return {.throttle = throttle * wheelspin_cut(car, engine_radps, speed_mps, gearing)};
 }
 
 }  // namespace camber

@@ -21,8 +21,9 @@ namespace camber {
 [[nodiscard]] Controls pedals_for(const Capability& car, const Telemetry& now, float forward_mps2);
 
 /// From the center of mass.
-[[nodiscard]] inline float to_rear_axle_m(const Capability& car) {
-    return car.wheelbase_m * car.front.weight_share;
-}
+[[nodiscard]] float to_rear_axle_m(const Capability& car);
+
+/// Angles of travel mean little at a crawl, so slower speeds count as this.
+[[nodiscard]] float crawl_mps(const Capability& car);
 
 }  // namespace camber

@@ -22,6 +22,7 @@ public:
           car_(car),
           grip_(car, grip_share, top_speed_mps),
           top_speed_mps_(top_speed_mps),
+          most_scrub_mps2_(grip_.cornering_mps2(0) / 2),
           steps_(path.samples().size() - 1),
           spacing_m_(static_cast<float>(path.spacing_m())),
           points_(steps_ + 1),
@@ -69,11 +70,18 @@ private:
         }
     }
 
+    /// Scrub levels off as the tires that cause it start to slide.
+    [[nodiscard]] float scrub_mps2(float curvature_per_m) const {
+        const float linear_mps2 = car_.scrub_m2ps2 * curvature_per_m;
+        return linear_mps2 / (1 + linear_mps2 / most_scrub_mps2_);
+    }
+
     /// Downforce makes grip depend on speed, so this closes in on the answer.
     [[nodiscard]] float bend_speed_squared(float curvature_per_m) const {
         constexpr int halvings = 14;
+        const float scrub = scrub_mps2(curvature_per_m);
         const auto holds = [&](float speed_mps) {
-            return speed_mps * speed_mps * curvature_per_m <= grip_.cornering_mps2(speed_mps);
+            return speed_mps * speed_mps * curvature_per_m + scrub <= grip_.cornering_mps2(speed_mps);
         };
         if (holds(top_speed_mps_)) return top_speed_mps_ * top_speed_mps_;
         float speed_mps = 0;
@@ -82,7 +90,7 @@ private:
             step_mps /= 2;
             if (holds(speed_mps + step_mps)) speed_mps += step_mps;
         }
-        return grip_.cornering_mps2(speed_mps) / curvature_per_m;
+        return (grip_.cornering_mps2(speed_mps) - scrub) / curvature_per_m;
     }
 
     [[nodiscard]] float gain_mps2(float speed_mps, float sideways_mps2) const {
@@ -104,7 +112,8 @@ private:
         for (std::size_t done = 0; done < steps_; ++done) {
             const std::size_t to = beside(from, way);
             const float squared = points_[from].speed_squared;
-            const float gain = acceleration_mps2(std::sqrt(squared), squared * sharpest_per_m_[from]);
+            const float gain = acceleration_mps2(
+                std::sqrt(squared), squared * sharpest_per_m_[from] + scrub_mps2(sharpest_per_m_[from]));
             points_[to].speed_squared =
                 std::min(points_[to].speed_squared, squared + 2 * std::max(gain, 0.0f) * spacing_m_);
             from = to;
@@ -116,6 +125,7 @@ private:
     const Capability& car_;
     Envelope grip_;
     float top_speed_mps_;
+    float most_scrub_mps2_;
     std::size_t steps_;
     float spacing_m_;
     std::vector<PlanPoint> points_;
@@ -142,7 +152,7 @@ Status check(const Capability& car, const PlanOptions& options) {
         return fault("speed_limit_mps is " + std::to_string(options.speed_limit_mps) +
                      "; it must be above 0");
     }
-    const int gears = car.powertrain.gear_count;
+    const int gears = car.propulsion.gear_count;
     if (gears < 1 || gears > static_cast<int>(max_gears) || !(top_speed_mps(car) > 0) ||
         !(traction_mps2(car, 0) > 0)) {
         return fault("the driver cannot move this car; give it more power or more grip");
@@ -161,6 +171,11 @@ PlanPoint PlanData::at(double distance_m) const {
     const auto [i, share] = sample_place(path, distance_m);
     return {mix(points[i].speed_squared, points[i + 1].speed_squared, share),
             mix(points[i].curvature_per_m, points[i + 1].curvature_per_m, share)};
+}
+
+float PlanData::acceleration_mps2(double distance_m) const {
+    const std::size_t i = sample_place(path, distance_m).index;
+    return (points[i + 1].speed_squared - points[i].speed_squared) / static_cast<float>(2 * path.spacing_m());
 }
 
 Plan::Plan(std::shared_ptr<const PlanData> data) : data_(std::move(data)) {}

@@ -21,6 +21,7 @@ struct PlanData {
     double lap_time_s = 0;
 
     [[nodiscard]] PlanPoint at(double distance_m) const;
+    [[nodiscard]] float acceleration_mps2(double distance_m) const;
 };
 
 }  // namespace camber

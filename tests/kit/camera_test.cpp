@@ -28,7 +28,7 @@ TEST(Camera, TopDownHoldsStillInsideItsDeadZone) {
 TEST(Camera, TopDownSettlesBehindAMovingCarAndZoomsOutAtAnyFrameRate) {
     for (const int rate : {20, 60, 240}) {
         TopDownCamera camera({.dead_zone_m = 2, .lag_s = 0.1f, .height_m = 40, .zoom_out_s = 1});
-        View view = camera.follow({0, 0}, 0, 0);
+        CameraView view = camera.follow({0, 0}, 0, 0);
         for (int frame = 1; frame <= 10 * rate; ++frame) {
             view = camera.follow({30.0 * frame / rate, 0}, 30, 1 / static_cast<float>(rate));
         }

@@ -71,13 +71,13 @@ TEST(Screen, ASpritesNosePointsWhereTheCarGoesWhicheverWayItWasDrawn) {
 }
 
 // Every engine rotates a vector by a quaternion with the formula of `to_world`, whatever its hand.
-TEST(Axes, WheelsRollForwardAndLeftSteerTurnsLeftInEveryConvention) {
+TEST(EngineAxes, WheelsRollForwardAndLeftSteerTurnsLeftInEveryConvention) {
     World world;
     const VehicleId id = world.spawn(Car{}, {.speed_mps = 3}).value();
     world.set_controls(id, {.steer = 0.5f});
     for (int step = 0; step < 6; ++step) world.step(step_s);
 
-    for (const Axes& axes : {Axes{}, gltf_axes, godot_axes, unity_axes, unreal_axes}) {
+    for (const EngineAxes& axes : {EngineAxes{}, gltf_axes, godot_axes, unity_axes, unreal_axes}) {
         const Pose body = to_engine(axes, world.pose(id).value());
         EXPECT_GT(dot(to_world(body.orientation, axes.forward), axes.left), 0.01);
         EXPECT_GT(dot(to_world(body.orientation, axes.up), axes.up), 0.99);
@@ -90,11 +90,11 @@ TEST(Axes, WheelsRollForwardAndLeftSteerTurnsLeftInEveryConvention) {
     }
 }
 
-TEST(Axes, APoseComesBackFromAnEngineAsItWent) {
+TEST(EngineAxes, APoseComesBackFromAnEngineAsItWent) {
     const Pose pose{{1, 2, 3}, to_quat({0.3f, -0.5f, 2})};
     EXPECT_EQ(to_engine(unreal_axes, pose).position_m, (Point3{100, -200, 300}));
     EXPECT_EQ(to_engine(godot_axes, pose).position_m, (Point3{-2, 3, -1}));
-    for (const Axes& axes : {gltf_axes, godot_axes, unity_axes, unreal_axes}) {
+    for (const EngineAxes& axes : {gltf_axes, godot_axes, unity_axes, unreal_axes}) {
         const Pose back = from_engine(axes, to_engine(axes, pose));
         EXPECT_LT(distance(back.position_m, pose.position_m), 1e-12);
         EXPECT_EQ(back.orientation, pose.orientation);
