@@ -98,11 +98,10 @@ float steer_for(const Capability& car, const Telemetry& now, const Demand& wante
 
     // Rear wheels that steer are taken at the angle of a steady turn. At their own, they would feed back.
     const float turning_share = car.front.steer_share - car.rear.steer_share;
-    const float steady_rad =
-        angle_of({speed_mps * speed_mps, car.wheelbase_m * sideways_mps2}) / turning_share;
+    const float steady_rad = car.wheelbase_m * sideways_mps2 / (speed_mps * speed_mps * turning_share);
     const float sliding_mps =
         rear_sliding_mps(car, now, std::clamp(steady_rad, -car.max_steer_rad, car.max_steer_rad));
-    const float rear_slip_rad = -angle_of({speed_mps, sliding_mps});
+    const float rear_slip_rad = -sliding_mps / speed_mps;
 
     // The rear tires gain slip while the car yaws faster than its course turns,
     const float yaw_radps =

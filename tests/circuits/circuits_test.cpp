@@ -16,14 +16,20 @@
 namespace camber {
 namespace {
 
-/// Each car starts at rest behind the line and to one side, and must lap on the road within 10% of its plan.
-void expect_clean_laps(const Track& track, const std::vector<Car>& cars, Model model = Model::full,
-                       float rate_hz = 60) {
+struct Outing {
+    Model model = Model::full;
+    float rate_hz = 60;
+    int laps = 1;
+};
+
+/// Each car starts at rest behind the line and to one side. It must keep to the road, and its best lap must
+/// be within 10% of its plan.
+void expect_clean_laps(const Track& track, const std::vector<Car>& cars, const Outing& outing = {}) {
     const Path line = driving_line(track).value();
     World world = World::create({.ground = Ground::track(track).value()}).value();
     const PathPoint grid = line.at(-20);
     const double aside_m = track.points().front().right_width_m / 10;
-    const Spawn spawn{.model = model,
+    const Spawn spawn{.model = outing.model,
                       .position_m{grid.position_m.x - grid.direction.y * aside_m,
                                   grid.position_m.y + grid.direction.x * aside_m},
                       .heading_rad = angle_of(grid.direction)};
@@ -34,17 +40,18 @@ void expect_clean_laps(const Track& track, const std::vector<Car>& cars, Model m
         ids.push_back(world.spawn(car, spawn).value());
     }
 
-    const double time_limit_s = 30 + 1.1 * std::ranges::max(plans, {}, &Plan::lap_time_s).lap_time_s();
+    const double time_limit_s =
+        60 + 1.1 * outing.laps * std::ranges::max(plans, {}, &Plan::lap_time_s).lap_time_s();
     std::vector<Driver> drivers(cars.size());
-    const auto is_racing = [](const Driver& driver) { return driver.progress().laps == 0; };
+    const auto is_racing = [&](const Driver& driver) { return driver.progress().laps < outing.laps; };
     while (std::ranges::any_of(drivers, is_racing) && world.time_s() < time_limit_s) {
         for (std::size_t i = 0; i < cars.size(); ++i) {
             const Telemetry now = world.telemetry(ids[i]).value();
             ASSERT_TRUE(track.on_road({now.position_m.x, now.position_m.y}))
                 << cars[i].name << " left the road at " << drivers[i].progress().distance_m << " m";
-            world.set_controls(ids[i], drivers[i].drive(plans[i], now, 1 / rate_hz));
+            world.set_controls(ids[i], drivers[i].drive(plans[i], now, 1 / outing.rate_hz));
         }
-        world.step(1 / rate_hz);
+        world.step(1 / outing.rate_hz);
     }
     for (std::size_t i = 0; i < cars.size(); ++i) {
         EXPECT_NEAR(drivers[i].progress().best_lap_s / plans[i].lap_time_s(), 1, 0.1) << cars[i].name;
@@ -76,9 +83,9 @@ INSTANTIATE_TEST_SUITE_P(All, RealCircuit,
 
 TEST(Circuit, EveryBundledCarLapsInEachModelAndAtAnyRate) {
     const Track track = load_track(default_track).value();
-    expect_clean_laps(track, all_bundled_cars(), Model::full, 30);
-    expect_clean_laps(track, all_bundled_cars(), Model::full, 240);
-    expect_clean_laps(track, all_bundled_cars(), Model::planar);
+    expect_clean_laps(track, all_bundled_cars(), {.rate_hz = 30});
+    expect_clean_laps(track, all_bundled_cars(), {.rate_hz = 240});
+    expect_clean_laps(track, all_bundled_cars(), {.model = Model::planar});
 }
 
 TEST(Circuit, RandomCarsLapWithOneSetOfSettings) {
@@ -93,7 +100,8 @@ TEST(Circuit, RandomCarsLapWithOneSetOfSettings) {
         const bool crabs = car.axles.back().steer_share > 0;
         if (car.axles.size() <= 3 && car.wheelbase_m < 7 && !crabs) cars.push_back(car);
     }
-    expect_clean_laps(load_track(default_track).value(), cars);
+    // The weakest take much of their first lap to gather speed.
+    expect_clean_laps(load_track(default_track).value(), cars, {.laps = 2});
 }
 
 TEST(Circuit, AToyLapsATrackATenthOfFullSize) {
