@@ -1,4 +1,4 @@
-find_package(hwy REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/highway.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS base/*.cpp math/*.cpp parts/*.cpp car/*.cpp ground/*.cpp models/*.cpp world/*.cpp kit/*.cpp)
 add_library(camber STATIC ${sources})
