@@ -14,9 +14,10 @@ endif()
 if(NOT CAMBER_ALL_SIMD)
   target_compile_definitions(camber PRIVATE HWY_COMPILE_ONLY_STATIC)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  # Each further target lengthens the build and would be no faster than one of these.
+  # This leaves AVX-512, AVX2, SSE2 (which Highway 1.0 lacks) and scalar. Each further target lengthens
+  # the build and would be no faster than one of these. A better target has a lower bit.
   target_compile_definitions(camber PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
-    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE2|HWY_SCALAR))")
+    "HWY_DISABLED_TARGETS=((HWY_AVX3-1)|HWY_SSE4|HWY_SSSE3|HWY_EMU128)")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # A scalable vector cannot be a member of a struct.
   target_compile_definitions(camber PRIVATE HWY_DISABLED_TARGETS=HWY_ALL_SVE)
