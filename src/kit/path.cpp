@@ -122,8 +122,10 @@ PathPlace Path::follow(Point2 at_m, double from_distance_m) const {
     };
     std::size_t step = sample_place(*this, from_distance_m).index;
     for (std::size_t moves = 0; moves < steps; ++moves) {
-        const int way = ahead_of_m(step) < 0 ? -1 : (ahead_of_m(step + 1) > 0 ? 1 : 0);
-        const std::size_t next = std::min(neighbor(step, way, steps, path.is_closed), steps - 1);
+        const bool is_behind = ahead_of_m(step) < 0;
+        if (!is_behind && ahead_of_m(step + 1) <= 0) break;
+        const std::size_t next =
+            std::min(neighbor(step, is_behind ? -1 : 1, steps, path.is_closed), steps - 1);
         if (next == step) break;
         step = next;
     }

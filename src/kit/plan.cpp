@@ -41,8 +41,8 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t beside(std::size_t index, std::ptrdiff_t steps) const {
-        return neighbor(index, steps, steps_, path_.is_closed());
+    [[nodiscard]] std::size_t beside(std::size_t index, std::ptrdiff_t offset) const {
+        return neighbor(index, offset, steps_, path_.is_closed());
     }
 
     /// A car spans its wheelbase, so it feels the mean curvature there, and must allow for the sharpest.
@@ -153,7 +153,7 @@ Status check(const Capability& car, const PlanOptions& options) {
                      "; it must be above 0");
     }
     const int gears = car.propulsion.gear_count;
-    if (gears < 1 || gears > static_cast<int>(max_gears) || !(top_speed_mps(car) > 0) ||
+    if (gears < 1 || std::cmp_greater(gears, max_gears) || !(top_speed_mps(car) > 0) ||
         !(traction_mps2(car, 0) > 0)) {
         return fault("the driver cannot move this car; give it more power or more grip");
     }

@@ -11,14 +11,14 @@ namespace camber {
 
 [[nodiscard]] TablePlace sample_place(const Path& path, double distance_m);
 
-/// The index of the sample `steps` away from another, along a curve of `count` steps.
-[[nodiscard]] inline std::size_t neighbor(std::size_t index, std::ptrdiff_t steps, std::size_t count,
+/// The index of the sample `offset` away from another, along a curve of so many steps.
+[[nodiscard]] inline std::size_t neighbor(std::size_t sample, std::ptrdiff_t offset, std::size_t steps,
                                           bool is_closed) {
-    const auto end = static_cast<std::ptrdiff_t>(count);
-    const std::ptrdiff_t moved = static_cast<std::ptrdiff_t>(index) + steps;
+    const auto end = static_cast<std::ptrdiff_t>(steps);
+    const std::ptrdiff_t moved = static_cast<std::ptrdiff_t>(sample) + offset;
     if (moved >= 0 && moved < end) return static_cast<std::size_t>(moved);
     if (is_closed) return static_cast<std::size_t>((moved % end + end) % end);
-    return moved < 0 ? 0 : count;
+    return moved < 0 ? 0 : steps;
 }
 
 }  // namespace camber

@@ -30,8 +30,10 @@ inline std::vector<Car> production_cars() {
             {{5.087f, 2.991f, 2.035f, 1.594f, 1.286f, 1}, 4.696f, 2.866f}),
         car("Porsche 911", Drive::rear, 1590, 2.45f, 0.36f, "305/30 R21", {331e3, 6500, 530, 2300, 7500},
             {{4.89f, 3.17f, 2.15f, 1.56f, 1.18f, 0.94f, 0.76f, 0.61f}, {}, 3.39f}),
+        // NOLINTBEGIN(modernize-use-std-numbers): its top gear only looks like ln 2
         car("Mitsubishi Lancer", Drive::all, 1565, 2.625f, 0.6f, "235/45 R17", {213e3, 6500, 392, 3500, 7000},
             {{2.909f, 1.944f, 1.434f, 1.1f, 0.868f, 0.693f}, {}, 4.583f}),
+        // NOLINTEND(modernize-use-std-numbers)
     };
 }
 

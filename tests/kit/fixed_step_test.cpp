@@ -37,7 +37,7 @@ TEST(FixedStep, EveryModelEndsOnTheSameBitsAtAnyFrameRateAndAcrossAPause) {
         EXPECT_EQ(play(model, [] { return 1.0 / 144; }), expected);
         EXPECT_EQ(play(model, [&] { return std::uniform_real_distribution(0.0, 0.4)(random); }), expected);
         int frame = 0;
-        EXPECT_EQ(play(model, [&] { return ++frame > 50 && frame < 500 ? 0 : 0.01; }), expected);
+        EXPECT_EQ(play(model, [&] { return ++frame / 100 % 2 == 1 ? 0 : 0.01; }), expected);
     }
 }
 
