@@ -7,6 +7,7 @@
 
 #include "camber/curve.h"
 #include "camber/geometry.h"
+#include "camber/raycast_tuning.h"
 #include "camber/result.h"
 
 // A car, as plain data. Members carry the names that they have in a car file, in SI units and radians.
@@ -170,6 +171,7 @@ struct Car {
     Differential differential{};
     Differential center_differential{};
     Assists assists{};
+    RaycastTuning raycast{};
     std::vector<Axle> axles{};  ///< From front to rear. None means two ordinary ones.
     bool operator==(const Car&) const = default;
 };

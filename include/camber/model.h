@@ -9,9 +9,10 @@ namespace camber {
 
 /// The rules that move a vehicle. Any car runs as any model.
 enum class Model {
-    brick,   ///< 2D: a bare rigid body.
-    planar,  ///< 2D: the tires and drivetrain of `full` on a flat body.
-    full,    ///< 3D: springs, slipping tires, wheel spin and a drivetrain.
+    brick,    ///< 2D: a bare rigid body.
+    planar,   ///< 2D: the tires and drivetrain of `full` on a flat body.
+    raycast,  ///< 3D: springs, and curves that a designer draws.
+    full,     ///< 3D: springs, slipping tires, wheel spin and a drivetrain.
 };
 
 [[nodiscard]] std::span<const Model> all_models();

@@ -3,6 +3,8 @@
 #include <array>
 #include <numbers>
 
+#include "car/raycast_settings.h"
+
 namespace camber {
 namespace {
 
@@ -232,6 +234,7 @@ void visit_tables(Car& car, const VisitTable& visit) {
     describe("differential", car.differential, visit);
     describe("center_differential", car.center_differential, visit);
     describe(car.assists, visit);
+    describe(car.raycast, visit);
 }
 
 void visit_tables(Axle& axle, const VisitTable& visit) {
