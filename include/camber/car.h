@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "camber/curve.h"
+#include "camber/flat_tuning.h"
 #include "camber/geometry.h"
 #include "camber/raycast_tuning.h"
 #include "camber/result.h"
@@ -18,9 +19,6 @@ namespace camber {
 inline constexpr std::size_t max_axles = 12;
 inline constexpr std::size_t max_wheels = 2 * max_axles;
 inline constexpr std::size_t max_gears = 24;
-
-/// A setting that is worked out from the car's other figures when it is left empty.
-using Figure = std::optional<float>;
 
 enum class Drive { front, rear, all };
 enum class TirePreset { economy, touring, sport, slick, off_road };
@@ -173,6 +171,11 @@ struct Car {
     Assists assists{};
     RaycastTuning raycast{};
     std::vector<Axle> axles{};  ///< From front to rear. None means two ordinary ones.
+    KinematicTuning kinematic{};
+    BicycleTuning bicycle{};
+    ArcadeTuning arcade{};
+    ShipTuning ship{};
+    ClassicTuning classic{};
     bool operator==(const Car&) const = default;
 };
 

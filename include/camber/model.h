@@ -9,10 +9,15 @@ namespace camber {
 
 /// The rules that move a vehicle. Any car runs as any model.
 enum class Model {
-    brick,    ///< 2D: a bare rigid body.
-    planar,   ///< 2D: the tires and drivetrain of `full` on a flat body.
-    raycast,  ///< 3D: springs, and curves that a designer draws.
-    full,     ///< 3D: springs, slipping tires, wheel spin and a drivetrain.
+    kinematic,  ///< 2D: goes where it points, with no momentum.
+    bicycle,    ///< 2D: steering geometry, with no slip.
+    arcade,     ///< 2D: momentum, with a grip rule.
+    brick,      ///< 2D: a bare rigid body.
+    ship,       ///< 2D: a rigid body with a thruster.
+    classic,    ///< 2D: four tires as dampers.
+    planar,     ///< 2D: the tires and drivetrain of `full` on a flat body.
+    raycast,    ///< 3D: springs, and curves that a designer draws.
+    full,       ///< 3D: springs, slipping tires, wheel spin and a drivetrain.
 };
 
 [[nodiscard]] std::span<const Model> all_models();

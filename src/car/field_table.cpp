@@ -3,6 +3,7 @@
 #include <array>
 #include <numbers>
 
+#include "car/flat_fields.h"
 #include "car/raycast_settings.h"
 
 namespace camber {
@@ -234,6 +235,7 @@ void visit_tables(Car& car, const VisitTable& visit) {
     describe("differential", car.differential, visit);
     describe("center_differential", car.center_differential, visit);
     describe(car.assists, visit);
+    visit_flat_tables(car, visit);
     describe(car.raycast, visit);
 }
 

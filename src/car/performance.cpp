@@ -15,10 +15,13 @@ float sprint_s(const Car& car, const Capability& able, float to_mps) {
     constexpr int slices = 12;
     const float slice_mps = to_mps / slices;
     const float traction = traction_mps2(able, to_mps / 2);
+    // Full throttle spins the wheels of a car that has more than that, and they then grip less.
+    const Tires& driven = std::ranges::max_element(car.axles, {}, &Axle::drive_share)->tires;
+    const float spinning = traction * *driven.sliding_friction / *driven.friction;
     float time_s = 0;
     for (int i = 0; i < slices; ++i) {
         const float engine = engine_acceleration_mps2(able, (static_cast<float>(i) + 0.5f) * slice_mps);
-        time_s += slice_mps / std::max(std::min(engine, traction), least_mps2);
+        time_s += slice_mps / std::max(engine > traction ? spinning : engine, least_mps2);
     }
     const Propulsion& power = able.propulsion;
     for (int gear = 1; gear < power.gear_count && to_mps * power.gearing_rad_per_m(gear) > power.max_radps;

@@ -1,0 +1,146 @@
+// The tunings of the simple 2D models, from what the car can do.
+
+#include <algorithm>
+
+#include "camber/vehicle.h"
+#include "car/derive.h"
+#include "car/flat_fields.h"
+#include "car/performance.h"
+#include "math/power-inl.h"
+#include "math/scalar.h"
+
+namespace camber {
+namespace {
+
+using namespace flat_range;  // NOLINT(google-build-using-namespace): they are this file's own
+
+/// These models have no limit of grip to explore, and feel dull when they corner no harder than a real car.
+constexpr float cornering_license = 2;
+
+/// Speeds for dividing by.
+constexpr float least_mps = 1e-3f;
+
+/// As `fill`, but an extreme car gets the nearest value in range.
+float fill(Figure& figure, float otherwise, const Range& range) {
+    const auto in_si = [&](double bound) { return static_cast<float>(bound * range.unit.in_si); };
+    return camber::fill(figure, clamp(otherwise, in_si(range.min), in_si(range.max)));
+}
+
+/// The acceleration from rest that matches the car's sprint, if it fades evenly to none at `spent_mps`.
+float launch_mps2(const Performance& car, float spent_mps) {
+    return -spent_mps * to_array(natural_log(1 - car.sprint_mps / spent_mps))[0] / car.sprint_s;
+}
+
+float side_grip_per_s(const Car& car) { return 8 * *car.axles.back().tires.friction; }
+
+void derive_speed_limits(auto& tuning, const Performance& performance) {
+    const float top_mps = fill(tuning.max_forward_speed_mps, performance.top_speed_mps, speed);
+    fill(tuning.max_reverse_speed_mps, top_mps / 4, speed);
+}
+
+void derive_pace(auto& tuning, float mass_kg, const Performance& performance) {
+    constexpr float spent_share = 1.5f;  // Of the top speed, so that the car gets there briskly.
+    derive_speed_limits(tuning, performance);
+    const float derived_n = mass_kg * launch_mps2(performance, spent_share * performance.top_speed_mps);
+    const float drive_mps2 = tuning.acceleration_mps2
+                                 ? *tuning.acceleration_mps2
+                                 : fill(tuning.drive_force_n, derived_n, force) / mass_kg;
+    if (!tuning.reverse_acceleration_mps2) fill(tuning.reverse_force_n, 0.7f * drive_mps2 * mass_kg, force);
+    fill(tuning.coast_deceleration_mps2, tuning.rolling_drag_per_s ? 0 : performance.rolling_resistance_mps2,
+         acceleration);
+    fill(tuning.rolling_drag_per_s, drive_mps2 / max(spent_share * *tuning.max_forward_speed_mps, least_mps),
+         rate);
+    fill(tuning.brake_deceleration_mps2, performance.braking_mps2, acceleration);
+    fill(tuning.handbrake_deceleration_mps2, performance.handbrake_mps2, acceleration);
+}
+
+void derive_turning(auto& tuning, const Performance& performance) {
+    const float radius_m = performance.turning_radius_m;
+    if (!tuning.max_turn_rate_radps) {
+        const float most_mps2 =
+            fill(tuning.max_cornering_mps2, cornering_license * performance.cornering_mps2, acceleration);
+        const float reference_mps = tuning.steering_reference_speed_mps.value_or(sqrt(most_mps2 * radius_m));
+        fill(tuning.max_turn_rate_radps, min(reference_mps, max_speed_mps) / radius_m, turn_rate);
+    }
+    fill(tuning.steering_reference_speed_mps, *tuning.max_turn_rate_radps * radius_m, speed);
+}
+
+void derive(BicycleTuning& tuning, const Car& car, const Performance& performance) {
+    derive_pace(tuning, car.mass_kg, performance);
+    const Vec2 lock = direction_of(car.steering.max_angle_rad);
+    fill(tuning.wheelbase_m, performance.pivot_radius_m * lock.y / lock.x, distance);
+    fill(tuning.rear_axle_m, -performance.pivot_m, place);
+    fill(tuning.slide_deceleration_mps2, *car.axles.back().tires.friction * standard_gravity_mps2,
+         acceleration);
+}
+
+void derive(ArcadeTuning& tuning, const Car& car, const Performance& performance) {
+    derive_pace(tuning, car.mass_kg, performance);
+    derive_turning(tuning, performance);
+    if (!tuning.lateral_grip_ns_per_m) fill(tuning.lateral_grip_per_s, side_grip_per_s(car), rate);
+}
+
+void derive(ShipTuning& tuning, const Car& car) {
+    constexpr float turn_radps2 = 10;
+    const float thrust_n = fill(tuning.thrust_n, 2 * car.mass_kg * standard_gravity_mps2, force);
+    fill(tuning.reverse_thrust_n, thrust_n / 2, force);
+    fill(tuning.brake_force_n, thrust_n / 2, force);
+    fill(tuning.thruster_m, *car.body.length_m / 2, place);
+    fill(tuning.turn_torque_nm, turn_radps2 * car.body.inertia_kgm2->z, torque);
+}
+
+void derive_steering(ClassicTuning& tuning, const Car& car, const Performance& performance) {
+    const float last_axle_m = -*car.axles.back().position_m;
+    const float front_m = fill(tuning.front_tires_m, *car.axles.front().position_m, distance);
+    const float rear_m = fill(tuning.rear_tires_m, max(-performance.pivot_m, last_axle_m / 2), distance);
+    if (tuning.max_angle_rad) return;
+    constexpr float scrub_allowance = 0.93f;  // Parallel, slipping tires run wider than they point.
+    const float rear_radius_m =
+        sqrt(max(square(scrub_allowance * performance.turning_radius_m) - square(rear_m), 0.0f));
+    fill(tuning.max_angle_rad, angle_of({rear_radius_m, front_m + rear_m}), angle);
+    fill(tuning.max_cornering_mps2, cornering_license * performance.cornering_mps2, acceleration);
+}
+
+void derive(ClassicTuning& tuning, const Car& car, const Performance& performance) {
+    const float mass_kg = car.mass_kg;
+    const float top_mps = performance.top_speed_mps;
+    const float drive_n = fill(tuning.drive_force_n, mass_kg * launch_mps2(performance, top_mps), force);
+    fill(tuning.coast_force_n,
+         tuning.rolling_damping_ns_per_m ? 0 : mass_kg * performance.rolling_resistance_mps2, force);
+    const float rolling = fill(tuning.rolling_damping_ns_per_m, drive_n / (4 * top_mps), damping);
+    fill(tuning.max_reverse_speed_mps, min(drive_n / (4 * rolling + tiny), max_speed_mps) / 4, speed);
+    fill(tuning.side_damping_ns_per_m, mass_kg * side_grip_per_s(car) / 4, damping);
+    fill(tuning.brake_force_n, mass_kg * performance.braking_mps2, force);
+    fill(tuning.handbrake_force_n, mass_kg * performance.handbrake_mps2, force);
+    derive_steering(tuning, car, performance);
+}
+
+Status check_pace(const auto& tuning, const std::string& table) {
+    if (tuning.acceleration_mps2 && tuning.drive_force_n) {
+        return given_twice(table + ".acceleration_mps2", table + ".drive_force_n");
+    }
+    if (tuning.reverse_acceleration_mps2 && tuning.reverse_force_n) {
+        return given_twice(table + ".reverse_acceleration_mps2", table + ".reverse_force_n");
+    }
+    return {};
+}
+
+}  // namespace
+
+Status derive_flat_models(Car& car) {
+    if (Status status = check_pace(car.bicycle, "bicycle"); !status) return status;
+    if (Status status = check_pace(car.arcade, "arcade"); !status) return status;
+    if (car.arcade.lateral_grip_per_s && car.arcade.lateral_grip_ns_per_m) {
+        return given_twice("arcade.lateral_grip_per_s", "arcade.lateral_grip_ns_per_m");
+    }
+    const Performance performance = performance_of(car);
+    derive_speed_limits(car.kinematic, performance);
+    derive_turning(car.kinematic, performance);
+    derive(car.bicycle, car, performance);
+    derive(car.arcade, car, performance);
+    derive(car.ship, car);
+    derive(car.classic, car, performance);
+    return {};
+}
+
+}  // namespace camber
