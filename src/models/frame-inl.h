@@ -77,23 +77,31 @@ HWY_INLINE void move(const Batch<Records>& batch, const StepJob& job, std::size_
     BodyState<Cell>& body = batch.body();
     Vector3<Cell>& velocity = body.velocity_mps;
     const Lanes h_s = job.h_s;
-    const auto vehicle = [&](std::size_t lane) -> Common<Lane>& {
-        return Column(job.block, first_lane + lane).at<Common<Lane>>(0);
-    };
 
     limit_speeds(body);
     rigid.clearance_m = rigid.clearance_m - (abs(velocity.x) + abs(velocity.y)) * h_s;
     Mask near = rigid.clearance_m <= 0.0f;
     if constexpr (!flat) near = near || hull_near_ground(rigid, body, ground, substep, h_s);
     near = near && batch.live;
-    for_each_lane(near, [&](std::size_t lane) { job.obstacles->resist(vehicle(lane), flat, job.h_s); });
+    // An obstacle may move a body directly, which changes its distance from the ground too.
+    const auto for_each_near = [&](auto call) HWY_ATTR {
+        if (!any(near)) [[likely]]
+            return;
+        const Vector3<Lanes> was_m = as<Lanes>(body.position_m);
+        const Vector3<Lanes> was_remainder_m = as<Lanes>(body.position_remainder_m);
+        for_each_lane(
+            near, [&](std::size_t lane) { call(Column(job.block, first_lane + lane).at<Common<Lane>>(0)); });
+        substep.moved_m =
+            substep.moved_m + ((body.position_m - was_m) + (body.position_remainder_m - was_remainder_m));
+    };
+    for_each_near([&](Common<Lane>& vehicle) { job.obstacles->resist(vehicle, flat, job.h_s); });
 
     if constexpr (flat) {
         const Vector3<Lanes>& normal = ground.normal();
         velocity.z = -(normal.x * velocity.x + normal.y * velocity.y) / normal.z;
     }
     advance_pose<flat>(body, h_s);
-    for_each_lane(near, [&](std::size_t lane) { job.obstacles->confine(vehicle(lane), flat); });
+    for_each_near([&](Common<Lane>& vehicle) { job.obstacles->confine(vehicle, flat, job.h_s); });
     substep.moved_m = substep.moved_m + velocity * h_s;
     substep.axes = axes_of(body.orientation);
 }

@@ -17,7 +17,7 @@ public:
     virtual void resist(Common<Lane>& vehicle, bool flat, float h_s) const = 0;
 
     /// After the body has moved: brings it back inside the playfield.
-    virtual void confine(Common<Lane>& vehicle, bool flat) const = 0;
+    virtual void confine(Common<Lane>& vehicle, bool flat, float h_s) const = 0;
 
 protected:
     ~Obstacles() = default;

@@ -19,10 +19,13 @@ ContactBody::ContactBody(const Common<Lane>& vehicle, bool flat)
     : dimensions_(flat ? 2 : 3),
       position_m_(position_of(vehicle.body)),
       axes_(axes_of(as<double>(vehicle.body.orientation))),
-      own_inverse_inertia_(as<double>(vehicle.rigid.inverse_inertia)) {
+      own_inverse_inertia_(as<double>(vehicle.rigid.inverse_inertia)),
+      radius_m_(hull_radius_m(vehicle.rigid)),
+      skin_m_(0.01 * min(vehicle.rigid.hull_half_size_m.x, vehicle.rigid.hull_half_size_m.y)) {
     const Point3 freedom{1, 1, flat ? 0.0 : 1.0};
     twist_ = {product(as<double>(vehicle.body.velocity_mps), freedom),
               axes_.to_world(as<double>(vehicle.body.spin_radps))};
+    gravity_mps2_ = product(as<double>(vehicle.rigid.gravity_mps2), freedom);
     inverse_mass_ = freedom * double{vehicle.rigid.inverse_mass};
     const auto column = [&](const Point3& unit) {
         return axes_.to_world(product(axes_.to_local(unit), own_inverse_inertia_));
@@ -41,10 +44,10 @@ ContactBody::ContactBody(const Common<Lane>& vehicle, bool flat)
     }
 }
 
-double ContactBody::kinetic_energy_j() const {
+double ContactBody::kinetic_energy_j(const Twist& twist) const {
     const auto part = [](double speed, double inverse) { return inverse > 0 ? square(speed) / inverse : 0; };
-    const Point3 spin_radps = axes_.to_local(twist_.spin_radps);
-    return (dot(twist_.velocity_mps, twist_.velocity_mps) / inverse_mass() +
+    const Point3 spin_radps = axes_.to_local(twist.spin_radps);
+    return (dot(twist.velocity_mps, twist.velocity_mps) / inverse_mass() +
             part(spin_radps.x, own_inverse_inertia_.x) + part(spin_radps.y, own_inverse_inertia_.y) +
             part(spin_radps.z, own_inverse_inertia_.z)) /
            2;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <span>
 
@@ -9,6 +10,8 @@
 
 namespace camber {
 
+[[nodiscard]] inline double norm(const Point3& v) { return std::sqrt(dot(v, v)); }
+
 /// A copy of a vehicle's rigid body for impulses to work on: in doubles and world axes. A flat body has
 /// no freedom in height, roll or pitch, and its hull has no height.
 class ContactBody {
@@ -16,14 +19,18 @@ public:
     /// How fast a body moves.
     struct Twist {
         Point3 velocity_mps, spin_radps;
+
+        [[nodiscard]] Point3 at(const Point3& arm_m) const { return velocity_mps + cross(spin_radps, arm_m); }
     };
 
     ContactBody(const Common<Lane>& vehicle, bool flat);
 
     [[nodiscard]] const Point3& position_m() const { return position_m_; }
+    [[nodiscard]] Point2 place_m() const { return {position_m_.x, position_m_.y}; }
     [[nodiscard]] const Twist& twist() const { return twist_; }
+    [[nodiscard]] const Point3& gravity_mps2() const { return gravity_mps2_; }
     [[nodiscard]] double inverse_mass() const { return inverse_mass_.x; }
-    [[nodiscard]] double kinetic_energy_j() const;
+    [[nodiscard]] double kinetic_energy_j(const Twist& twist) const;
 
     // An arm reaches from the center of mass to a point of the body.
 
@@ -36,10 +43,10 @@ public:
     }
     /// How far the hull extends from its center along a unit vector.
     [[nodiscard]] double extent_m(const Point3& direction) const;
-
-    [[nodiscard]] Point3 velocity_at(const Point3& arm_m) const {
-        return twist_.velocity_mps + cross(twist_.spin_radps, arm_m);
-    }
+    /// Of a ball around the center of mass that holds the hull.
+    [[nodiscard]] double radius_m() const { return radius_m_; }
+    /// The finest detail that contacts tell apart: about a centimeter on a car.
+    [[nodiscard]] double skin_m() const { return skin_m_; }
 
     /// The spin that an angular impulse adds.
     [[nodiscard]] Point3 spin_from(const Point3& angular_nms) const {
@@ -67,9 +74,12 @@ private:
     Point3 position_m_;
     Axes<double> axes_;
     Twist twist_;
+    Point3 gravity_mps2_;
     Point3 inverse_mass_;
     Point3 own_inverse_inertia_;
     Axes<double> inverse_inertia_;  ///< The columns of the matrix.
+    double radius_m_;
+    double skin_m_;
     Point3 hull_center_m_;
     std::array<Point3, 3> hull_axes_m_;
     std::array<Point3, 8> corners_m_;

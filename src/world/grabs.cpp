@@ -31,8 +31,10 @@ void pull_one(const Grab& grab, Common<Lane>& vehicle, bool flat, double h_s) {
     const Point3 arm_m = axes_of(as<double>(vehicle.body.orientation)).to_world(as<double>(grab.at_m));
     const Point3 stretch_m = body.position_m() + arm_m - Point3{grab.target_m.x, grab.target_m.y, 0};
     const Shares shares = shares_of(grab, h_s);
-    Point3 wanted_ns = (body.velocity_at(arm_m) * shares.of_speed + stretch_m * (shares.of_stretch / h_s)) *
-                       (-1 / body.inverse_mass());
+    // Gravity has acted for the whole sub-step, and the damper is to see the middle of it.
+    const Point3 velocity_mps = body.twist().at(arm_m) - body.gravity_mps2() * (h_s / 2);
+    Point3 wanted_ns =
+        (velocity_mps * shares.of_speed + stretch_m * (shares.of_stretch / h_s)) * (-1 / body.inverse_mass());
     wanted_ns.z = 0;
 
     // The arm swings into line with a hard pull before the sub-step is over, and then has no leverage.

@@ -1,5 +1,6 @@
 #include "world/scenery.h"
 
+#include "world/contact_body.h"
 #include "world/roster.h"
 
 namespace camber {
@@ -35,16 +36,16 @@ void Scenery::set_playfield(const std::optional<Playfield>& playfield) {
 void Scenery::announce_changes(Roster& roster) {
     if (changes_.size() == 0) return;
     roster.for_each([&](VehicleId id) {
-        roster.common(id).rigid.clearance_m = 0;
-        roster.wake(id);
+        Common<Lane>& vehicle = roster.common(id);
+        vehicle.rigid.clearance_m = 0;
+        const Point3 at_m = position_of(vehicle.body);
+        bool affected = false;
+        // Twice the hull's radius takes in wheels that stand out from it.
+        changes_.for_each_in(Area::around({at_m.x, at_m.y}, 2 * hull_radius_m(vehicle.rigid)),
+                             [&](const Change&, std::uint64_t /*serial*/) { affected = true; });
+        if (affected) roster.wake(id);
     });
     changes_ = {};
 }
-
-void Scenery::resist(Common<Lane>& vehicle, bool /*flat*/, float /*h_s*/) const {
-    vehicle.rigid.clearance_m = 1e30f;
-}
-
-void Scenery::confine(Common<Lane>& /*vehicle*/, bool /*flat*/) const {}
 
 }  // namespace camber

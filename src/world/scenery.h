@@ -29,7 +29,7 @@ public:
     void announce_changes(Roster& roster);
 
     void resist(Common<Lane>& vehicle, bool flat, float h_s) const override;
-    void confine(Common<Lane>& vehicle, bool flat) const override;
+    void confine(Common<Lane>& vehicle, bool flat, float h_s) const override;
 
 private:
     struct Change {

@@ -1,0 +1,107 @@
+// What scenery does to a hull that is near it.
+
+#include <algorithm>
+#include <cmath>
+
+#include "world/barriers.h"
+#include "world/scenery.h"
+#include "world/wall_search.h"
+
+namespace camber {
+namespace {
+
+/// Of bodywork on a surface whose own friction is 1.
+constexpr double hull_friction = 0.6;
+
+/// No wall is looked for beyond this.
+constexpr double horizon_m = 1000;
+
+/// At least the length of a vector's level part, as the kernels measure it.
+double level_size(const Point3& v) { return std::abs(v.x) + std::abs(v.y); }
+
+/// How far from its center of mass a hull can touch something within a sub-step.
+double reach_m(const ContactBody& body, double h_s) {
+    return body.radius_m() + body.skin_m() + level_size(body.twist().velocity_mps) * h_s;
+}
+
+void offer_ground_contacts(const Terrain& terrain, ContactSolver& solver, Overlaps& overlaps) {
+    const ContactBody& body = solver.body();
+    const Point3 normal = as<double>(terrain.normal());
+    const double height_m = terrain.distance_m(body.position_m());
+    for (const Point3& corner_m : body.corners_m()) {
+        Contact contact{corner_m, normal, height_m + dot(corner_m, normal), 0, 0};
+        // A corner that is on its way out needs no help, and a kernel does not call for one.
+        const double rise_m = std::max(dot(body.twist().at(corner_m), normal), 0.0) * solver.h_s();
+        overlaps.add(normal, -contact.gap_m - rise_m);
+        if (!solver.needs(contact)) continue;
+        const Point3 at_m = body.position_m() + corner_m;
+        contact.friction = hull_friction * terrain.surface_at({at_m.x, at_m.y}).friction;
+        solver.offer(contact);
+    }
+}
+
+/// Moves a body without giving it speed. A flat one keeps its height above the ground.
+void shift(BodyState<Lane>& body, Point3 by_m, bool flat, const Terrain& terrain) {
+    if (by_m == Point3{}) return;
+    const Vec3 up = terrain.normal();
+    if (flat) by_m.z = -(up.x * by_m.x + up.y * by_m.y) / up.z;
+    set_position(body, position_of(body) + by_m);
+}
+
+}  // namespace
+
+void Scenery::resist(Common<Lane>& vehicle, bool flat, float h_s) const {
+    ContactBody body(vehicle, flat);
+    ContactSolver solver(body, h_s);
+    Overlaps overlaps(body);
+    const double to_wall_m = std::sqrt(walls_.squared_distance_m2(body.place_m(), square(horizon_m)));
+    const std::optional barriers = playfield_ ? std::optional(Barriers(*playfield_, body)) : std::nullopt;
+    const double to_barrier_m = barriers ? barriers->distance_m() : horizon_m;
+
+    // Each solution may send the body into something else. Whatever is out of reach is left out here too,
+    // so that it makes no difference whether a kernel skips this call.
+    for (std::size_t solved = 0;; solved = solver.size()) {
+        const double reach_m = camber::reach_m(body, h_s);
+        if (!flat) offer_ground_contacts(terrain_, solver, overlaps);
+        if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
+        if (to_wall_m <= reach_m) {
+            if (const auto contact = first_wall_contact(walls_, reach_m, solver, overlaps))
+                solver.offer(*contact);
+        }
+        if (solver.size() == solved) break;
+        solver.solve();
+    }
+
+    Point3 shift_m = overlaps.shift_m(h_s);
+    if (shift_m != Point3{}) vehicle.body.still_s = 0;
+    shift_m = shift_m + solver.swerve_m();
+    const ContactBody::Twist arriving = body.twist();
+    const bool bounced = solver.bounce();
+    if (solver.size() > 0) body.store_twist(vehicle.body);
+    if (bounced) {
+        // The kernel will move it at its leaving speeds. Set back by the difference, it ends at the wall.
+        shift_m = shift_m + (arriving.velocity_mps - body.twist().velocity_mps) * double{h_s};
+        turn(vehicle.body, (arriving.spin_radps - body.twist().spin_radps) * double{h_s});
+    }
+    shift(vehicle.body, shift_m, flat, terrain_);
+
+    constexpr double less_rounding = 0.9;  // The kernels count it down in floats.
+    const double spare_m = std::min(to_wall_m, to_barrier_m) - reach_m(body, h_s) - level_size(shift_m);
+    vehicle.rigid.clearance_m = static_cast<float>(less_rounding * spare_m);
+}
+
+void Scenery::confine(Common<Lane>& vehicle, bool flat, float h_s) const {
+    if (!playfield_ || vehicle.rigid.clearance_m > 0) return;
+    ContactBody body(vehicle, flat);
+    const Barriers barriers(*playfield_, body);
+    ContactSolver solver(body, h_s);
+    barriers.offer_midpoints(solver);
+    if (solver.size() > 0) {
+        solver.solve();
+        solver.bounce();
+        body.store_twist(vehicle.body);
+    }
+    shift(vehicle.body, barriers.way_in_m(), flat, terrain_);
+}
+
+}  // namespace camber
