@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "camber/geometry.h"
 #include "camber/result.h"
@@ -9,6 +10,9 @@
 namespace camber {
 
 class Track;
+struct Heightfield;
+struct Mesh;
+struct Relief;
 
 struct Surface {
     float friction = 1;     ///< Multiplies the grip of whatever stands on it; 0 to 10.
@@ -32,6 +36,7 @@ struct GroundSample {
     double height_m = 0;
     Vec3 normal{0, 0, 1};
     Surface surface{};
+    bool found = true;  ///< False beyond the edge of a heightfield or a mesh, or under all its layers.
 };
 
 /// What vehicles stand on. It never changes, and is cheap to copy and to share between worlds.
@@ -46,20 +51,24 @@ public:
     static Result<Ground> track(const Track& track, Surface road = default_road,
                                 Surface grass = default_grass);
 
-    [[nodiscard]] GroundSample sample(Point2 at_m) const;
+    /// Uneven ground, which ends at its edge. The arrays (level.h) are copied.
+    static Result<Ground> heightfield(const Heightfield& field);
+    static Result<Ground> mesh(const Mesh& mesh);
 
-    /// True for ground of the same shape and surfaces, however it was made.
+    /// The top layer at a place, or the top one of a mesh's that is not above `below_m`.
+    [[nodiscard]] GroundSample sample(Point2 at_m, std::optional<double> below_m = {}) const;
+
+    /// True for ground that was made from the same figures. It is quick at any size.
     bool operator==(const Ground& other) const;
 
 private:
     friend class Terrain;
 
-    [[nodiscard]] const Surface& surface_at(Point2 at_m) const;
-
     Plane plane_{};
     Vec3 normal_{0, 0, 1};
     std::shared_ptr<const Track> track_;
     Surface road_{};
+    std::shared_ptr<const Relief> relief_;  ///< In place of all the above.
 };
 
 }  // namespace camber

@@ -14,6 +14,7 @@ namespace camber {
 inline constexpr std::size_t max_walls = 1'000'000;
 inline constexpr std::size_t max_zones = 1'000'000;
 inline constexpr std::size_t max_zone_points = 1'000'000;
+inline constexpr std::size_t max_platforms = 1'000;
 
 /// Upright, of any height, without thickness, and solid from both sides.
 struct Wall {
@@ -28,6 +29,16 @@ struct Wall {
 struct Zone {
     std::vector<Point2> outline_m{};  ///< A polygon, convex or not, in either winding.
     Surface surface{};
+};
+
+/// A box to drive on. It moves at its velocities whatever it meets, and carries what stands on it.
+struct Platform {
+    Pose pose{};                    ///< Of its center.
+    Vec3 size_m{10, 10, 0.2f};      ///< 1 mm to 100 km.
+    Vec3 velocity_mps{};            ///< In world axes.
+    Vec3 angular_velocity_radps{};  ///< In world axes, about its center.
+    Surface surface{};
+    std::uint64_t tag = 0;
 };
 
 /// A rectangle with frictionless edges that keeps vehicles inside.
@@ -48,5 +59,6 @@ struct Grab {
 
 using WallId = Id<struct WallKind>;
 using ZoneId = Id<struct ZoneKind>;
+using PlatformId = Id<struct PlatformKind>;
 
 }  // namespace camber

@@ -13,6 +13,7 @@
 
 #include "camber/car.h"
 #include "camber/ground.h"
+#include "camber/ray.h"
 #include "camber/result.h"
 #include "camber/scenery.h"
 #include "camber/telemetry.h"
@@ -179,14 +180,25 @@ public:
     Status set_gravity(Vec3 gravity_mps2);
     [[nodiscard]] Vec3 gravity_mps2() const;
 
-    /// The ground at a place, with the surface of the zone there, if any.
-    [[nodiscard]] GroundSample ground_at(Point2 at_m) const;
+    /// As `Ground::sample`, with platforms and zones.
+    [[nodiscard]] GroundSample ground_at(Point2 at_m, std::optional<double> below_m = {}) const;
+
+    /// The first thing along a ray.
+    Result<RayHit> cast_ray(const Ray& ray) const;
+    Status cast_ray(std::span<const Ray> rays, std::span<RayHit> hits) const;
 
     Result<WallId> add_wall(const Wall& wall);
     Status remove_wall(WallId id);
 
     Result<ZoneId> add_zone(const Zone& zone);
     Status remove_zone(ZoneId id);
+
+    Result<PlatformId> add_platform(const Platform& platform);
+    Status remove_platform(PlatformId id);
+    /// The platform as it is now. Give it back with other velocities to steer it; with another pose it jumps
+    /// there, and leaves behind what stood on it.
+    Result<Platform> platform(PlatformId id) const;
+    Status set_platform(PlatformId id, const Platform& platform);
 
     /// An empty playfield takes the barriers away.
     Status set_playfield(const std::optional<Playfield>& playfield);

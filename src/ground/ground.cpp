@@ -39,17 +39,13 @@ Result<Ground> Ground::track(const Track& track, Surface road, Surface grass) {
     return ground;
 }
 
-GroundSample Ground::sample(Point2 at_m) const {
-    return {.height_m = plane_.height_m - (normal_.x * at_m.x + normal_.y * at_m.y) / normal_.z,
-            .normal = normal_,
-            .surface = surface_at(at_m)};
-}
-
-const Surface& Ground::surface_at(Point2 at_m) const {
-    return track_ && track_->on_road(at_m) ? road_ : plane_.surface;
+GroundSample Ground::sample(Point2 at_m, std::optional<double> below_m) const {
+    const StandardFloatMode float_mode;
+    return Terrain(*this).sample(at_m, below_m);
 }
 
 bool Ground::operator==(const Ground& other) const {
+    if (relief_ || other.relief_) return relief_ && other.relief_ && relief_->digest == other.relief_->digest;
     const bool same_track = track_ == other.track_ || (track_ && other.track_ && *track_ == *other.track_);
     return plane_ == other.plane_ && road_ == other.road_ && same_track;
 }

@@ -1,9 +1,15 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <optional>
+
 #include "camber/ground.h"
 #include "camber/scenery.h"
 #include "ground/atlas.h"
+#include "ground/platforms.h"
 #include "ground/polygon.h"
+#include "ground/relief.h"
 
 namespace camber {
 
@@ -17,53 +23,110 @@ struct ZoneShape {
 
 using Zones = Atlas<ZoneShape, ZoneId>;
 
-/// The ground of a world, with the zones that lie on it.
+/// A triangle of the ground or of a platform, as a hull meets it.
+struct Triangle {
+    std::uint32_t index;  ///< It lasts from step to step.
+    Corners corners_m;    ///< From the origin that was asked for; counter-clockwise around the normal.
+    Point3 normal;        ///< Toward that origin; but a platform's always points out of it.
+    /// Whether the edge from corner k to the next sticks out on the normal's side. If not, it is a seam or
+    /// a fold, and only the normal is a true direction to push in.
+    std::array<bool, 3> convex;
+    const Surface* surface;  ///< Before zones: see `Terrain::surface_at`.
+    Vec3 velocity_mps;       ///< Of the point at the origin, if it moved with the triangle.
+    Vec3 angular_velocity_radps;
+};
+
+/// The ground, or a platform, at a place on the map.
+struct Layer {
+    double height_m;
+    Vec3 normal;
+    const Surface* surface;
+    const Deck* deck;  ///< Null for the ground.
+};
+
+/// The ground of a world, with the zones and platforms on it. Its const calls may run on any thread.
+///
+/// The ground is either an endless plane or triangles. Platforms are triangles too, and stay where they were
+/// at the start of a step until its end.
 class Terrain {
 public:
     explicit Terrain(Ground ground = {}) : ground_(std::move(ground)) {}
 
     [[nodiscard]] const Ground& ground() const { return ground_; }
+    [[nodiscard]] const Relief* relief() const { return ground_.relief_.get(); }
     [[nodiscard]] const Zones& zones() const { return zones_; }
     [[nodiscard]] Zones& zones() { return zones_; }
+    [[nodiscard]] const Platforms& platforms() const { return platforms_; }
+    [[nodiscard]] Platforms& platforms() { return platforms_; }
+
+    // ---- The plane
+
     [[nodiscard]] Vec3 normal() const { return ground_.normal_; }
 
-    /// How far a point is above the ground, along the normal.
+    /// How far a point is above the plane, along the normal. If there is none, it is out of all reach.
     [[nodiscard]] double distance_m(const Point3& point_m) const {
         const Vec3 n = ground_.normal_;
-        return n.x * point_m.x + n.y * point_m.y + n.z * (point_m.z - ground_.plane_.height_m);
+        return relief() ? 1e15
+                        : n.x * point_m.x + n.y * point_m.y + n.z * (point_m.z - ground_.plane_.height_m);
     }
 
-    /// The surface if it is the same everywhere, which spares asking for it wheel by wheel; or null.
+    // ---- Triangles
+
+    [[nodiscard]] bool has_triangles() const { return relief() || !platforms_.decks().empty(); }
+
+    /// Calls `visit(triangle)` for each that may overlap a box, in a fixed order: the ground's, and then
+    /// those of the platforms that could enter it within 1/20 s.
+    template <class Visit>
+    void for_each_triangle(const Box& box, const Point3& origin_m, Visit visit) const {
+        for_each_facet(box, [&](const Facet& facet) { visit(triangle_of(facet, origin_m)); });
+    }
+
+    /// The same, with nothing worked out.
+    template <class Visit>
+    void for_each_facet(const Box& box, Visit visit) const {
+        if (relief()) relief()->with_shape([&](const auto& shape) { shape.for_each_facet(box, visit); });
+        for (const Deck& deck : platforms_.decks()) {
+            if (deck.reach.overlaps(box)) deck.for_each_facet(visit);
+        }
+    }
+
+    // ---- Layers
+
+    /// The highest layer at a place that something can reach from a point without rising through it. Where
+    /// there is none, it is the lowest that a steep climb would reach. A plane or a heightfield is always
+    /// within reach.
+    [[nodiscard]] std::optional<Layer> layer_at(Point2 at_m, const Point3& from_m) const;
+
+    [[nodiscard]] GroundSample sample(Point2 at_m, std::optional<double> below_m = {}) const;
+
+    // ---- Surfaces
+
+    /// The ground's surface if it is the same everywhere, which spares asking for it wheel by wheel; or null.
     [[nodiscard]] const Surface* only_surface() const {
-        return ground_.track_ || zones_.size() > 0 ? nullptr : &ground_.plane_.surface;
+        if (ground_.track_ || zones_.size() > 0) return nullptr;
+        if (!relief()) return &ground_.plane_.surface;
+        return relief()->with_shape([](const auto& shape) {
+            return shape.surfaces().size() == 1 ? shape.surfaces().data() : nullptr;
+        });
     }
 
-    [[nodiscard]] GroundSample sample(Point2 at_m) const {
-        GroundSample sample = ground_.sample(at_m);
-        if (const Surface* surface = zone_surface_at(at_m)) sample.surface = *surface;
-        return sample;
-    }
+    /// On the plane.
+    [[nodiscard]] const Surface& surface_at(Point2 at_m) const;
 
-    [[nodiscard]] const Surface& surface_at(Point2 at_m) const {
-        const Surface* surface = zone_surface_at(at_m);
-        return surface ? *surface : ground_.surface_at(at_m);
+    /// On a triangle with a surface of its own. Zones cover every layer of the ground, and no platform.
+    [[nodiscard]] const Surface& surface_at(Point2 at_m, std::uint32_t triangle, const Surface& own) const {
+        return zones_.size() == 0 || triangle >= Deck::first_index ? own : under_zones(at_m, own);
     }
 
 private:
-    /// Of the latest zone that holds a place; or null.
-    [[nodiscard]] const Surface* zone_surface_at(Point2 at_m) const {
-        const Surface* surface = nullptr;
-        std::uint64_t latest = 0;
-        zones_.for_each_in({at_m, at_m}, [&](const ZoneShape& zone, std::uint64_t serial) {
-            if (serial < latest || !zone.outline.contains(at_m)) return;
-            surface = &zone.surface;
-            latest = serial;
-        });
-        return surface;
-    }
+    /// That of the latest zone that holds a place, or else `bare`.
+    [[nodiscard]] const Surface& under_zones(Point2 at_m, const Surface& bare) const;
+
+    [[nodiscard]] Triangle triangle_of(const Facet& facet, const Point3& origin_m) const;
 
     Ground ground_;
     Zones zones_;
+    Platforms platforms_;
 };
 
 Status check(const Surface& surface);

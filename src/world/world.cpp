@@ -144,7 +144,10 @@ Status World::set_gravity(Vec3 gravity_mps2) {
     return {};
 }
 
-GroundSample World::ground_at(Point2 at_m) const { return impl_->scenery.terrain().sample(at_m); }
+GroundSample World::ground_at(Point2 at_m, std::optional<double> below_m) const {
+    const StandardFloatMode float_mode;
+    return impl_->scenery.terrain().sample(at_m, below_m);
+}
 
 Snapshot::Snapshot() = default;
 Snapshot::Snapshot(Snapshot&&) noexcept = default;

@@ -1,0 +1,34 @@
+#include "ground/height_grid.h"
+
+#include <utility>
+
+namespace camber {
+
+HeightGrid::HeightGrid(Heightfield field)
+    : field_(std::move(field)),
+      columns_(static_cast<int>(field_.columns)),
+      rows_(static_cast<int>(field_.rows)),
+      cells_per_m_{1 / field_.cell_m.x, 1 / field_.cell_m.y},
+      bounds_{point_at({0, 0}), point_at({columns_ - 1, rows_ - 1})} {
+    const auto [lowest_m, highest_m] = std::ranges::minmax(field_.heights_m);
+    bounds_.min_m.z = field_.origin_m.z + lowest_m;
+    bounds_.max_m.z = field_.origin_m.z + highest_m;
+}
+
+EdgeFlags HeightGrid::edges_of(const Facet& facet) const {
+    // The far corner of the neighbor across each edge, from the first corner of the cell.
+    constexpr std::array<std::array<Node, 3>, 2> neighbors{
+        {{{{0, -1}, {2, 1}, {0, 1}}}, {{{1, 0}, {1, 2}, {-1, 0}}}}};
+    const auto cell = static_cast<int>(facet.index / 2);
+    EdgeFlags flags = all_edges_free;
+    for (std::size_t edge = 0; edge < 3; ++edge) {
+        const Node offset = neighbors[facet.index % 2][edge];
+        const Node far{cell % (columns_ - 1) + offset.column, cell / (columns_ - 1) + offset.row};
+        if (far.column >= 0 && far.column < columns_ && far.row >= 0 && far.row < rows_) {
+            flags &= edges_left_by(facet.corners_m, edge, point_at(far));
+        }
+    }
+    return flags;
+}
+
+}  // namespace camber

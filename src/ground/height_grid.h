@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "camber/level.h"
+#include "ground/box.h"
+#include "ground/facet.h"
+
+namespace camber {
+
+/// A heightfield that has been checked. Cell n holds triangles 2n and 2n + 1.
+class HeightGrid {
+public:
+    explicit HeightGrid(Heightfield field);
+
+    /// Calls `visit(facet)` for each triangle that may overlap a box, in the order of their indices.
+    template <class Visit>
+    void for_each_facet(const Box& box, Visit&& visit) const {
+        if (!bounds_.overlaps(box)) return;
+        const Node first = cell_at(box.min_m, -rounding_cells);
+        const Node last = cell_at(box.max_m, rounding_cells);
+        for (int row = first.row; row <= last.row; ++row) {
+            for (int column = first.column; column <= last.column; ++column) {
+                const Point3 a = point_at({column, row});
+                const Point3 b = point_at({column + 1, row});
+                const Point3 c = point_at({column + 1, row + 1});
+                const Point3 d = point_at({column, row + 1});
+                if (std::max({a.z, b.z, c.z, d.z}) < box.min_m.z) continue;
+                const auto cell = static_cast<std::uint32_t>(row * (columns_ - 1) + column);
+                const Surface* surface =
+                    &field_.surfaces[field_.cell_surfaces.empty() ? 0 : field_.cell_surfaces[cell]];
+                visit(Facet{{a, b, c}, 2 * cell, surface});
+                visit(Facet{{a, c, d}, 2 * cell + 1, surface});
+            }
+        }
+    }
+
+    /// The same for a beam, which `visit` may shorten.
+    template <class Visit>
+    void for_each_facet(const Beam& beam, Visit&& visit) const {
+        const Beam inside = beam.within(bounds_, tie_m);
+        const double cells_per_m = std::max(std::abs(beam.direction.x) * cells_per_m_.x,
+                                            std::abs(beam.direction.y) * cells_per_m_.y);
+        const double stride_m = 1 / std::max(cells_per_m, 1e-9);
+        for (double near_m = inside.near_m; near_m <= std::min(inside.far_m, beam.far_m);
+             near_m += stride_m) {
+            const Box start = Box::around(beam.at(near_m), {tie_m, tie_m, tie_m});
+            for_each_facet(start.joined(beam.at(std::min(near_m + stride_m, inside.far_m))), visit);
+        }
+    }
+
+    [[nodiscard]] EdgeFlags edges_of(const Facet& facet) const;
+    [[nodiscard]] const std::vector<Surface>& surfaces() const { return field_.surfaces; }
+
+private:
+    static constexpr double rounding_cells = 1e-5;
+
+    struct Node {
+        int column, row;
+    };
+
+    [[nodiscard]] Node cell_at(const Point3& at_m, double shift) const {
+        const auto index = [&](double cells, int nodes) {
+            return static_cast<int>(std::min(std::max(cells + shift, 0.0), nodes - 2.0));
+        };
+        return {index((at_m.x - field_.origin_m.x) * cells_per_m_.x, columns_),
+                index((at_m.y - field_.origin_m.y) * cells_per_m_.y, rows_)};
+    }
+
+    [[nodiscard]] Point3 point_at(Node node) const {
+        const int index = node.row * columns_ + node.column;
+        return {field_.origin_m.x + node.column * field_.cell_m.x,
+                field_.origin_m.y + node.row * field_.cell_m.y,
+                field_.origin_m.z + field_.heights_m[static_cast<std::size_t>(index)]};
+    }
+
+    Heightfield field_;
+    int columns_, rows_;
+    Point2 cells_per_m_;
+    Box bounds_;
+};
+
+}  // namespace camber

@@ -1,0 +1,72 @@
+#include "ground/platforms.h"
+
+#include "math/scalar.h"
+
+namespace camber {
+namespace {
+
+Quat normalized(const Quat& q) {
+    const float scale = 1 / sqrt(squared_norm(q));
+    return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+}
+
+void place(Deck& deck) {
+    constexpr double foreseen_s = 1.0 / 20;
+    Platform& platform = deck.platform;
+    platform.pose.orientation = normalized(platform.pose.orientation);
+    const Axes<double> axes = axes_of(as<double>(platform.pose.orientation));
+    const Point3 half_m = as<double>(platform.size_m) * 0.5;
+    const double speed_mps =
+        length(platform.velocity_mps) + length(platform.angular_velocity_radps) * length(as<float>(half_m));
+    const Point3 margin_m = Point3{1, 1, 1} * (speed_mps * foreseen_s + tie_m);
+
+    deck.reach = Box::around(platform.pose.position_m);
+    for (unsigned i = 0; i < deck.corners_m.size(); ++i) {
+        const auto sign = [&](unsigned bit) { return (i & bit) != 0 ? 1.0 : -1.0; };
+        deck.corners_m[i] =
+            platform.pose.position_m + axes.to_world(product(half_m, Point3{sign(1), sign(2), sign(4)}));
+        deck.reach = deck.reach.joined(Box::around(deck.corners_m[i], margin_m));
+    }
+}
+
+}  // namespace
+
+Vec3 Deck::velocity_at(const Point3& at_m) const {
+    return platform.velocity_mps +
+           cross(platform.angular_velocity_radps, as<float>(at_m - platform.pose.position_m));
+}
+
+PlatformId Platforms::add(const Platform& platform) {
+    const PlatformId id = places_.insert(static_cast<std::uint32_t>(decks_.size()));
+    place(decks_.emplace_back(Deck{id, platform}));
+    return id;
+}
+
+void Platforms::set(PlatformId id, const Platform& platform) {
+    Deck& deck = decks_[places_[id.index]];
+    deck.platform = platform;
+    place(deck);
+}
+
+void Platforms::remove(PlatformId id) {
+    for (auto later = decks_.erase(decks_.begin() + places_[id.index]); later != decks_.end(); ++later) {
+        --places_[later->id.index];
+    }
+    places_.erase(id);
+}
+
+void Platforms::advance(float dt_s) {
+    for (Deck& deck : decks_) {
+        if (!deck.moves()) continue;
+        Platform& platform = deck.platform;
+        platform.pose.position_m = platform.pose.position_m + as<double>(platform.velocity_mps) * dt_s;
+        if (const float rate_radps = length(platform.angular_velocity_radps); rate_radps > 0) {
+            const Vec2 half_turn = direction_of(wrap_angle(rate_radps * dt_s / 2));
+            const Vec3 axis = platform.angular_velocity_radps * (half_turn.y / rate_radps);
+            platform.pose.orientation = Quat{axis.x, axis.y, axis.z, half_turn.x} * platform.pose.orientation;
+        }
+        place(deck);
+    }
+}
+
+}  // namespace camber

@@ -1,0 +1,98 @@
+#include "ground/terrain.h"
+
+#include "camber/track.h"
+#include "math/scalar.h"
+
+namespace camber {
+namespace {
+
+/// The best so far of the triangles over and under a place.
+struct LayerChoice {
+    bool below = false;
+    double height_m = 1e100;
+    std::uint32_t index = 0;
+    Point3 normal{};
+    const Surface* surface = nullptr;
+    const Deck* deck = nullptr;
+
+    [[nodiscard]] bool beats(const LayerChoice& other) const {
+        if (below != other.below) return below;
+        if (std::abs(height_m - other.height_m) <= tie_m) return index >= other.index;
+        return (height_m > other.height_m) == below;
+    }
+};
+
+}  // namespace
+
+Triangle Terrain::triangle_of(const Facet& facet, const Point3& origin_m) const {
+    const auto& [a, b, c] = facet.corners_m;
+    const Point3 front = area_normal(facet.corners_m);
+    const bool from_behind = facet.deck == nullptr && dot(front, origin_m - a) < 0;
+    const unsigned flags =
+        facet.deck ? facet.edges
+                   : relief()->with_shape([&](const auto& shape) { return shape.edges_of(facet); });
+    const auto flag = [&](unsigned bit) { return (flags >> bit & 1U) != 0; };
+    return {
+        .index = facet.index,
+        .corners_m = {a - origin_m, (from_behind ? c : b) - origin_m, (from_behind ? b : c) - origin_m},
+        .normal = front * ((from_behind ? -1 : 1) / std::sqrt(dot(front, front))),
+        .convex = from_behind ? std::array{flag(5), flag(4), flag(3)} : std::array{flag(0), flag(1), flag(2)},
+        .surface = facet.surface,
+        .velocity_mps = facet.deck ? facet.deck->velocity_at(origin_m) : Vec3{},
+        .angular_velocity_radps = facet.deck ? facet.deck->platform.angular_velocity_radps : Vec3{}};
+}
+
+std::optional<Layer> Terrain::layer_at(Point2 at_m, const Point3& from_m) const {
+    constexpr double steepest_climb = 6;
+    constexpr double least_upright = 1e-3;
+    constexpr double far_m = 1e9;
+    const Point3 origin_m{at_m.x, at_m.y, 0};
+    const double climb_m = steepest_climb * (std::abs(at_m.x - from_m.x) + std::abs(at_m.y - from_m.y));
+    const bool single = !relief() || std::holds_alternative<HeightGrid>(relief()->shape);
+
+    LayerChoice best;
+    if (!relief()) best = {.below = true, .height_m = -distance_m(origin_m) / normal().z};
+    const Box column{{at_m.x, at_m.y, -far_m}, {at_m.x, at_m.y, single ? far_m : from_m.z + climb_m + tie_m}};
+    for_each_facet(column, [&](const Facet& facet) {
+        const auto& [a, b, c] = facet.corners_m;
+        const std::optional<double> height_m = z_at_axis({a - origin_m, b - origin_m, c - origin_m});
+        if (!height_m) return;
+        const Point3 front = area_normal(facet.corners_m);
+        const Point3 up = front * ((front.z < 0 && !facet.deck ? -1 : 1) / std::sqrt(dot(front, front)));
+        const bool sure = single && !facet.deck;
+        if (!sure && (up.z < least_upright || *height_m > from_m.z + climb_m + tie_m)) return;
+        const bool below = sure || *height_m <= from_m.z + tie_m || dot(up, from_m - a) > 0;
+        const LayerChoice choice{below, *height_m, facet.index, up, facet.surface, facet.deck};
+        if (choice.beats(best)) best = choice;
+    });
+    if (best.surface) {
+        return Layer{best.height_m, as<float>(best.normal), &surface_at(at_m, best.index, *best.surface),
+                     best.deck};
+    }
+    if (relief()) return {};
+    return Layer{best.height_m, normal(), &surface_at(at_m), nullptr};
+}
+
+GroundSample Terrain::sample(Point2 at_m, std::optional<double> below_m) const {
+    const std::optional<Layer> layer = layer_at(at_m, {at_m.x, at_m.y, below_m.value_or(1e9)});
+    return layer ? GroundSample{layer->height_m, layer->normal, *layer->surface}
+                 : GroundSample{.found = false};
+}
+
+const Surface& Terrain::surface_at(Point2 at_m) const {
+    return under_zones(
+        at_m, ground_.track_ && ground_.track_->on_road(at_m) ? ground_.road_ : ground_.plane_.surface);
+}
+
+const Surface& Terrain::under_zones(Point2 at_m, const Surface& bare) const {
+    const Surface* surface = &bare;
+    std::uint64_t latest = 0;
+    zones_.for_each_in({at_m, at_m}, [&](const ZoneShape& zone, std::uint64_t serial) {
+        if (serial < latest || !zone.outline.contains(at_m)) return;
+        surface = &zone.surface;
+        latest = serial;
+    });
+    return *surface;
+}
+
+}  // namespace camber

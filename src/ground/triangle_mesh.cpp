@@ -1,0 +1,125 @@
+#include "ground/triangle_mesh.h"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+#include <utility>
+
+#include "ground/digest.h"
+#include "math/scalar.h"
+
+namespace camber {
+namespace {
+
+/// Adds each distinct point to `distinct_m`, and returns where each of the points went.
+std::vector<std::uint32_t> weld(std::span<const Point3> points_m, std::vector<Point3>& distinct_m) {
+    constexpr std::uint32_t vacant = ~0U;
+    std::vector<std::uint32_t> table(std::bit_ceil(2 * points_m.size()), vacant);
+    std::vector<std::uint32_t> places;
+    places.reserve(points_m.size());
+    for (const Point3& point_m : points_m) {
+        Digest digest;
+        digest.add(point_m);
+        std::size_t slot = digest.value() & (table.size() - 1);
+        while (table[slot] != vacant && distinct_m[table[slot]] != point_m)
+            slot = (slot + 1) & (table.size() - 1);
+        if (table[slot] == vacant) {
+            table[slot] = static_cast<std::uint32_t>(distinct_m.size());
+            distinct_m.push_back(point_m);
+        }
+        places.push_back(table[slot]);
+    }
+    distinct_m.shrink_to_fit();
+    return places;
+}
+
+/// A sliver under a billionth as wide as it is long has no normal to trust.
+bool has_area(const Corners& corners_m) {
+    const Point3 normal = area_normal(corners_m);
+    const Point3 side_m = corners_m[1] - corners_m[0];
+    const Point3 other_m = corners_m[2] - corners_m[0];
+    return dot(normal, normal) > 1e-18 * square(dot(side_m, side_m) + dot(other_m, other_m)) + 1e-40;
+}
+
+}  // namespace
+
+TriangleMesh::TriangleMesh(const Mesh& mesh) : surfaces_(mesh.surfaces) {
+    const std::vector<std::uint32_t> welded = weld(mesh.vertices_m, vertices_m_);
+    faces_.reserve(mesh.triangles.size());
+    for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
+        const auto [a, b, c] = mesh.triangles[i];
+        Face face{{welded[a], welded[b], welded[c]},
+                  i,
+                  mesh.triangle_surfaces.empty() ? std::uint16_t{0} : mesh.triangle_surfaces[i],
+                  all_edges_free};
+        std::ranges::sort(face.vertices);
+        if (has_area(corners_of(face))) faces_.push_back(face);
+    }
+    if (empty()) return;
+    drop_repeats();
+    find_seams();
+    plant_tree();
+}
+
+void TriangleMesh::drop_repeats() {
+    std::ranges::sort(faces_, [](const Face& a, const Face& b) {
+        return a.vertices != b.vertices ? a.vertices < b.vertices : a.index > b.index;
+    });
+    faces_.erase(std::ranges::unique(faces_, {}, &Face::vertices).begin(), faces_.end());
+}
+
+void TriangleMesh::find_seams() {
+    struct Side {
+        std::uint64_t ends;
+        std::uint32_t face, edge;
+    };
+    std::vector<Side> sides;
+    sides.reserve(3 * faces_.size());
+    for (std::uint32_t face = 0; face < faces_.size(); ++face) {
+        for (std::uint32_t edge = 0; edge < 3; ++edge) {
+            const auto [low, high] =
+                std::minmax(faces_[face].vertices[edge], faces_[face].vertices[(edge + 1) % 3]);
+            sides.push_back({std::uint64_t{low} << 32U | high, face, edge});
+        }
+    }
+    std::ranges::stable_sort(sides, {}, &Side::ends);
+
+    const auto join = [&](const Side& own, const Side& other) {
+        Face& face = faces_[own.face];
+        const Point3& far_m = vertices_m_[faces_[other.face].vertices[(other.edge + 2) % 3]];
+        face.edges &= edges_left_by(corners_of(face), own.edge, far_m);
+    };
+    constexpr std::size_t most_on_an_edge = 8;
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const std::size_t end = std::min(i + most_on_an_edge, sides.size());
+        for (std::size_t j = i + 1; j < end && sides[j].ends == sides[i].ends; ++j) {
+            join(sides[i], sides[j]);
+            join(sides[j], sides[i]);
+        }
+    }
+}
+
+Box TriangleMesh::bounds_of(const Face& face) const {
+    const auto [a, b, c] = corners_of(face);
+    return Box{a, a}.joined(b).joined(c);
+}
+
+void TriangleMesh::plant_tree() {
+    Box bounds = bounds_of(faces_.front());
+    for (const Face& face : faces_) bounds = bounds.joined(bounds_of(face));
+    center_m_ = (bounds.min_m + bounds.max_m) * 0.5;
+    const Point3 size_m = bounds.max_m - bounds.min_m;
+    rounding_m_ = tie_m + 1e-7 * std::max({size_m.x, size_m.y, size_m.z});
+
+    std::vector<BoxTree::Item> items;
+    items.reserve(faces_.size());
+    for (std::uint32_t i = 0; i < faces_.size(); ++i) items.push_back({from_center(bounds_of(faces_[i])), i});
+    tree_ = BoxTree(items);
+
+    std::vector<Face> ordered;
+    ordered.reserve(faces_.size());
+    for (const BoxTree::Item& item : items) ordered.push_back(faces_[item.id]);
+    faces_ = std::move(ordered);
+}
+
+}  // namespace camber
