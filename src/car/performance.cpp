@@ -11,17 +11,26 @@ namespace {
 constexpr float least_mps = 0.1f;
 constexpr float least_mps2 = 0.01f;
 
+/// Full throttle spins the wheels of a strong car. Where both ends drive, the second pulls on after the first
+/// has let go.
+float spinning_mps2(const Car& car, const Capability& able, float speed_mps) {
+    const Tires& driven = std::ranges::max_element(car.axles, {}, &Axle::drive_share)->tires;
+    const float first_slip_mps2 = traction_mps2(able, speed_mps);
+    const bool both_drive = able.front.drive_share > 0 && able.rear.drive_share > 0;
+    const float peak_mps2 =
+        both_drive ? (first_slip_mps2 + *driven.friction * standard_gravity_mps2) / 2 : first_slip_mps2;
+    return peak_mps2 * *driven.sliding_friction / *driven.friction;
+}
+
 float sprint_s(const Car& car, const Capability& able, float to_mps) {
     constexpr int slices = 12;
     const float slice_mps = to_mps / slices;
-    const float traction = traction_mps2(able, to_mps / 2);
-    // Full throttle spins the wheels of a car that has more than that, and they then grip less.
-    const Tires& driven = std::ranges::max_element(car.axles, {}, &Axle::drive_share)->tires;
-    const float spinning = traction * *driven.sliding_friction / *driven.friction;
-    float time_s = 0;
+    const float spinning = spinning_mps2(car, able, to_mps / 2);
+    constexpr float clutch_bites_s = 0.15f;
+    float time_s = has_motor(car) ? 0 : clutch_bites_s;
     for (int i = 0; i < slices; ++i) {
         const float engine = engine_acceleration_mps2(able, (static_cast<float>(i) + 0.5f) * slice_mps);
-        time_s += slice_mps / std::max(engine > traction ? spinning : engine, least_mps2);
+        time_s += slice_mps / std::max(std::min(engine, spinning), least_mps2);
     }
     const Propulsion& power = able.propulsion;
     for (int gear = 1; gear < power.gear_count && to_mps * power.gearing_rad_per_m(gear) > power.max_radps;
