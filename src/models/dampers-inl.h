@@ -52,6 +52,12 @@ struct Damper {
     }
 };
 
+/// The firmness that gives an impulse of `most` to something that moves at `speed_mps` and that this
+/// impulse slows by `slowed_mps`. It is huge where that is enough to stop it.
+HWY_INLINE Pair firmness_for(const Pair& most, const Pair& speed_mps, const Pair& slowed_mps) {
+    return most / max(abs(speed_mps) - slowed_mps, 1e-9f);
+}
+
 class DampedBody {
 public:
     HWY_INLINE DampedBody(const Six<Lanes>& masses, const Six<Lanes>& impulse)
@@ -67,8 +73,11 @@ public:
     template <class T>
     HWY_INLINE void add(const Damper<T>& damper) {
         HWY_UNROLL(6)
-        for (std::size_t i = 0; i < 6; ++i) {
+        for (std::size_t i = 0; i < 6; ++i)
             impulse_[i] = impulse_[i] + total(damper.line[i] * damper.start_ns);
+        if (!any(total(damper.firmness_kg) > 0.0f)) return;
+        HWY_UNROLL(6)
+        for (std::size_t i = 0; i < 6; ++i) {
             const T weighted = damper.line[i] * damper.firmness_kg;
             HWY_UNROLL(6)
             for (std::size_t j = 0; j <= i; ++j)
@@ -109,6 +118,34 @@ private:
     Six<Lanes> masses_;
     Six<Lanes> impulse_;
     Six<Six<Lanes>> matrix_;  ///< Symmetric; only its lower half is kept.
+};
+
+/// Several dampers as one, on the mean of their lines.
+class MeanDamper {
+public:
+    HWY_INLINE MeanDamper() { damper_.line.fill(0.0f); }
+
+    HWY_INLINE void add(const Six<Pair>& line, const Pair& firmness_kg) {
+        HWY_UNROLL(6)
+        for (std::size_t i = 0; i < 6; ++i) damper_.line[i] = damper_.line[i] + sum(line[i] * firmness_kg);
+        damper_.firmness_kg = damper_.firmness_kg + sum(firmness_kg);
+    }
+
+    HWY_INLINE void hold(DampedBody& body, const Six<Lanes>& velocity) {
+        per_kg_ = 1.0f / (damper_.firmness_kg + tiny);
+        for (Lanes& part : damper_.line) part = part * per_kg_;
+        damper_.start_ns = -damper_.firmness_kg * speed_along(damper_.line, velocity);
+        body.add(damper_);
+    }
+
+    /// For each kilogram of firmness that was added.
+    [[nodiscard]] HWY_INLINE Lanes impulse_mps(const Six<Lanes>& change) const {
+        return damper_.impulse_ns(change) * per_kg_;
+    }
+
+private:
+    Damper<Lanes> damper_{{}, 0.0f, 0.0f};
+    Lanes per_kg_;
 };
 
 }  // namespace camber::HWY_NAMESPACE

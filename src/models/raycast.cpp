@@ -23,41 +23,6 @@ namespace {
 /// As good as no limit, yet safe to multiply.
 constexpr float unlimited = 1e9f;
 
-/// The firmness that gives an impulse of `most` to something that moves at `speed_mps` and that this
-/// impulse slows by `slowed_mps`. It is huge where that is enough to stop it.
-HWY_INLINE Pair firmness_for(const Pair& most, const Pair& speed_mps, const Pair& slowed_mps) {
-    return most / max(abs(speed_mps) - slowed_mps, 1e-9f);
-}
-
-/// The grip of one end of the car beyond what each tire has alone. It holds the mean of their lines: firm
-/// tires that point a little apart would otherwise fight, and stop the car dead.
-class SharedGrip {
-public:
-    HWY_INLINE SharedGrip() { damper_.line.fill(0.0f); }
-
-    HWY_INLINE void add(const Six<Pair>& line, const Pair& firmness_kg) {
-        HWY_UNROLL(6)
-        for (std::size_t i = 0; i < 6; ++i) damper_.line[i] = damper_.line[i] + sum(line[i] * firmness_kg);
-        damper_.firmness_kg = damper_.firmness_kg + sum(firmness_kg);
-    }
-
-    HWY_INLINE void hold(DampedBody& body, const Six<Lanes>& velocity) {
-        per_kg_ = 1.0f / (damper_.firmness_kg + tiny);
-        for (Lanes& part : damper_.line) part = part * per_kg_;
-        damper_.start_ns = -damper_.firmness_kg * speed_along(damper_.line, velocity);
-        body.add(damper_);
-    }
-
-    /// For each kilogram of firmness that a tire added.
-    [[nodiscard]] HWY_INLINE Lanes impulse_mps(const Six<Lanes>& change) const {
-        return damper_.impulse_ns(change) * per_kg_;
-    }
-
-private:
-    Damper<Lanes> damper_{{}, 0.0f, 0.0f};
-    Lanes per_kg_;
-};
-
 class Raycast : public Kernel<RaycastRecords, false> {
 public:
     HWY_INLINE explicit Raycast(const Batch<Records>& vehicles)
@@ -98,8 +63,9 @@ public:
         }
         set_drive(motion);
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
-            for (const Damper<Pair>* damper : {&axles_[a].spring, &axles_[a].grip, &axles_[a].drive})
-                body.add(*damper);
+            body.add(axles_[a].spring);
+            body.add(axles_[a].grip);
+            body.add(axles_[a].drive);
         }
         const Six<Lanes> change = solve_with_shared_grip(body, motion);
         report_forces(change);
@@ -127,7 +93,7 @@ private:
         Pair hits;  ///< 1 or 0.
         Damper<Pair> spring, grip, drive;
         Pair rolling_mps;
-        Pair shared_kg, shared_ns;  ///< Its part in its end's `SharedGrip`.
+        Pair shared_kg, shared_ns;  ///< Its part in its end's `MeanDamper`.
         Pair brake_ns;              ///< At most.
         Pair surface_kg;            ///< The firmness of the surface's drag.
     };
@@ -218,8 +184,8 @@ private:
         const Pair loosened = batch_.pedals().handbrake * clamp(total_mps - 2 * resting_mps, 0.0f, 1.0f);
         const Pair grip = axle.footing.friction * tuning.grip * lerp(1.0f, tuning.handbrake_grip, loosened);
         const Mask limited = batch_.tuning().tire_limits > 0.0f;
-        const Pair fraction =
-            grip_fraction(a, abs(sliding_mps) / max(total_mps, resting_mps)) * select(limited, 1.0f, grip);
+        const Pair drawn = max(grip_fraction(a, abs(sliding_mps) / max(total_mps, resting_mps)), 0.0f);
+        const Pair fraction = drawn * select(limited, 1.0f, grip);
         const Pair kept{kept_after(fraction.left, batch_.h_s), kept_after(fraction.right, batch_.h_s)};
 
         const Pair most_mps = grip * (tuning.friction * motion.pressed_mps);
@@ -292,9 +258,18 @@ private:
         }
     }
 
+    /// Grip beyond what a tire has alone acts on the mean line of its end of the car. Firm tires that point a
+    /// little apart would otherwise fight, and stop the car dead.
     HWY_INLINE Six<Lanes> solve_with_shared_grip(DampedBody& body, const Motion& motion) {
-        SharedGrip front;
-        SharedGrip rear;
+        Lanes shared_kg = 0.0f;
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            shared_kg = shared_kg + sum(axles_[a].shared_kg);
+            axles_[a].shared_ns = 0.0f;
+        }
+        if (!any(batch_.live && shared_kg > 0.0f)) return body.solve();
+
+        MeanDamper front;
+        MeanDamper rear;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const AxleWork& axle = axles_[a];
             const Pair front_kg = axle.shared_kg * batch_.tuning(a).is_front;
@@ -319,9 +294,9 @@ private:
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const AxleWork& axle = axles_[a];
             auto& state = batch_.state(a);
-            store(state.spring_n, axle.spring.impulse_ns(change) * per_s);
-            store(state.grip_n, (axle.grip.impulse_ns(change) + axle.shared_ns) * per_s);
-            store(state.drive_n, axle.drive.impulse_ns(change) * per_s);
+            store(state.spring_n, snap_to_zero(axle.spring.impulse_ns(change) * per_s));
+            store(state.grip_n, snap_to_zero((axle.grip.impulse_ns(change) + axle.shared_ns) * per_s));
+            store(state.drive_n, snap_to_zero(axle.drive.impulse_ns(change) * per_s));
             hits = hits + sum(axle.hits);
         }
         batch_.body().airborne_s = select(hits > 0.0f, 0.0f, batch_.body().airborne_s + h_s_);
