@@ -6,6 +6,7 @@
 #include "car/derive.h"
 #include "car/performance.h"
 #include "car/raycast_settings.h"
+#include "car/statics.h"
 
 namespace camber {
 namespace {
@@ -14,9 +15,23 @@ float fill_within(Figure& figure, const Range& range, float otherwise) {
     return fill(figure, std::clamp(otherwise, static_cast<float>(range.min), static_cast<float>(range.max)));
 }
 
+/// With no preload, stops or anti-roll bars, the car's own springs may sag past their travel or let it lean
+/// over.
+float needed_stiffening(const Car& car) {
+    float factor = 1;
+    for (std::size_t a = 0; a < car.axles.size(); ++a) {
+        const Axle& axle = car.axles[a];
+        const float toppling_sag_m = *axle.track_m * *axle.track_m / (4 * *car.center_of_mass_height_m);
+        const float sag_m = static_wheel_load_n(car, a) / *axle.suspension.stiffness_n_per_m;
+        factor = std::max(factor, sag_m / std::min(rest_compression_m(car, a), toppling_sag_m / 4));
+    }
+    return factor;
+}
+
 void derive_springs(RaycastTuning& tuning, const Car& car) {
     const float own_n_per_m = mean_over_axles(car, &Suspension::stiffness_n_per_m);
-    const float strength_n_per_m = fill_within(tuning.strength_n_per_m, raycast_range::strength, own_n_per_m);
+    const float strength_n_per_m =
+        fill_within(tuning.strength_n_per_m, raycast_range::strength, own_n_per_m * needed_stiffening(car));
     fill_within(
         tuning.damping_ns_per_m, raycast_range::damping,
         mean_over_axles(car, &Suspension::damping_ns_per_m) * std::sqrt(strength_n_per_m / own_n_per_m));
