@@ -184,9 +184,10 @@ public:
         return wheel;
     }
 
-private:
+protected:
     [[nodiscard]] float top_speed_mps(const Car& car) const override { return *car.raycast.top_speed_mps; }
 
+private:
     [[nodiscard]] static float sag_m(const Vehicle& vehicle, std::size_t a) {
         return static_wheel_load_n(vehicle.car, a) /
                vehicle.view<RaycastRecords>().tuning(a).strength_n_per_m;

@@ -67,7 +67,8 @@ TEST(RaycastSpring, BouncesAsADampedOscillator) {
     const double radps = std::sqrt(4 * ref::stiffness / ref::mass - decay * decay);
     Rig rig(reference_car(), {.model = Model::raycast, .z_m = ref::height + 0.05});
     rig.rate_hz = 480;
-    for (double t = 0.1; t < 1; t += 0.1) {
+    for (int tenths = 1; tenths < 10; ++tenths) {
+        const double t = tenths / 10.0;
         rig.drive({}, 0.1);
         const double expected =
             0.05 * std::exp(-decay * t) * (std::cos(radps * t) + decay / radps * std::sin(radps * t));
