@@ -59,9 +59,14 @@ public:
         return dot(direction, product(direction, inverse_mass_)) + dot(lever_m, spin_from(lever_m));
     }
 
-    void push(const Point3& impulse_ns, const Point3& arm_m) {
-        twist_.velocity_mps = twist_.velocity_mps + product(impulse_ns, inverse_mass_);
-        twist_.spin_radps = twist_.spin_radps + spin_from(cross(arm_m, impulse_ns));
+    /// What an impulse at a point would add to the body's speeds.
+    [[nodiscard]] Twist response_to(const Point3& impulse_ns, const Point3& arm_m) const {
+        return {product(impulse_ns, inverse_mass_), spin_from(cross(arm_m, impulse_ns))};
+    }
+
+    void add(const Twist& change, double times = 1) {
+        twist_ = {twist_.velocity_mps + change.velocity_mps * times,
+                  twist_.spin_radps + change.spin_radps * times};
     }
 
     void scale_speeds(double factor) { twist_ = {twist_.velocity_mps * factor, twist_.spin_radps * factor}; }

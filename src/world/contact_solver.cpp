@@ -6,8 +6,6 @@
 namespace camber {
 namespace {
 
-/// With no impulses kept from the last sub-step, it takes errors this small for a resting body not to creep.
-constexpr double settled_mps = 1e-7;
 constexpr int most_passes = 64;
 
 /// At least the inverse mass along the plane in any direction, to within a factor that keeps passes stable.
@@ -21,6 +19,11 @@ double sliding_inverse_mass(const ContactBody& body, const Contact& contact) {
 
 }  // namespace
 
+// With no impulses kept from the last sub-step, it takes very small errors for a resting body not to creep.
+// A moving one has no use for more digits than its floats hold.
+ContactSolver::ContactSolver(ContactBody& body, double h_s)
+    : body_(body), before_(body.twist()), h_s_(h_s), settled_mps_(1e-7 + 1e-6 * norm(before_.velocity_mps)) {}
+
 double ContactSolver::least_mps(const Contact& contact) const { return -std::max(contact.gap_m, 0.0) / h_s_; }
 
 double ContactSolver::incoming_mps(const Contact& contact) const {
@@ -29,7 +32,7 @@ double ContactSolver::incoming_mps(const Contact& contact) const {
 
 bool ContactSolver::needs(const Contact& contact) const {
     const double opening_mps = dot(body_.twist().at(contact.arm_m), contact.normal);
-    if (opening_mps >= least_mps(contact) - 10 * settled_mps || size_ == rows_.size()) return false;
+    if (opening_mps >= least_mps(contact) - 10 * settled_mps_ || size_ == rows_.size()) return false;
     return std::ranges::none_of(std::span(rows_).first(size_), [&](const Constraint& row) {
         return row.contact.arm_m == contact.arm_m && row.contact.normal == contact.normal;
     });
@@ -50,6 +53,7 @@ void ContactSolver::offer(const Contact& contact) {
                       .least_mps = least_mps(contact),
                       .normal_kg = 1 / body_.inverse_mass_at(contact.arm_m, contact.normal),
                       .sliding_kg = 1 / sliding_inverse_mass(body_, contact),
+                      .per_normal_ns = body_.response_to(contact.normal, contact.arm_m),
                       .normal_ns = 0,
                       .friction_ns = {}};
 }
@@ -60,13 +64,14 @@ double ContactSolver::correct_normal(Constraint& row) {
     const double lacking_mps = row.least_mps - dot(body_.twist().at(contact.arm_m), contact.normal);
     const double added_ns = std::max(lacking_mps * row.normal_kg, -row.normal_ns);
     row.normal_ns += added_ns;
-    body_.push(contact.normal * added_ns, contact.arm_m);
+    body_.add(row.per_normal_ns, added_ns);
     return std::abs(added_ns) / row.normal_kg;
 }
 
 /// One mass serves for every direction, so that sliding friction ends up exactly against the slide.
 double ContactSolver::correct_friction(Constraint& row) {
     const Contact& contact = row.contact;
+    if (contact.friction == 0 || (row.normal_ns == 0 && row.friction_ns == Point3{})) return 0;
     const Point3 velocity_mps = body_.twist().at(contact.arm_m);
     const Point3 slide_mps = velocity_mps - contact.normal * dot(velocity_mps, contact.normal);
     Point3 total_ns = row.friction_ns - slide_mps * row.sliding_kg;
@@ -74,7 +79,7 @@ double ContactSolver::correct_friction(Constraint& row) {
     if (dot(total_ns, total_ns) > square(limit_ns)) total_ns = total_ns * (limit_ns / norm(total_ns));
     const Point3 added_ns = total_ns - row.friction_ns;
     row.friction_ns = total_ns;
-    body_.push(added_ns, contact.arm_m);
+    body_.add(body_.response_to(added_ns, contact.arm_m));
     return norm(added_ns) / row.sliding_kg;
 }
 
@@ -82,12 +87,10 @@ void ContactSolver::solve() {
     const std::span rows = std::span(rows_).first(size_);
     for (int pass = 0; pass < most_passes; ++pass) {
         double largest_mps = 0;
-        for (Constraint& row : rows) {
-            if (row.contact.friction > 0) largest_mps = std::max(largest_mps, correct_friction(row));
-        }
+        for (Constraint& row : rows) largest_mps = std::max(largest_mps, correct_friction(row));
         // Last, so that what is left unsolved is friction, and not a way through a wall.
         for (Constraint& row : rows) largest_mps = std::max(largest_mps, correct_normal(row));
-        if (largest_mps < settled_mps) return;
+        if (largest_mps < settled_mps_) return;
     }
 }
 

@@ -22,7 +22,7 @@ struct Contact {
 /// velocities alone, only ever takes energy out, and remembers nothing between sub-steps.
 class ContactSolver {
 public:
-    ContactSolver(ContactBody& body, double h_s) : body_(body), before_(body.twist()), h_s_(h_s) {}
+    ContactSolver(ContactBody& body, double h_s);
 
     [[nodiscard]] const ContactBody& body() const { return body_; }
     [[nodiscard]] double h_s() const { return h_s_; }
@@ -52,6 +52,7 @@ private:
         Contact contact;
         double least_mps;  ///< The opening speed that it demands.
         double normal_kg, sliding_kg;
+        ContactBody::Twist per_normal_ns;  ///< What a unit impulse along the normal does.
         double normal_ns;
         Point3 friction_ns;
     };
@@ -64,6 +65,7 @@ private:
     ContactBody& body_;
     ContactBody::Twist before_;
     double h_s_;
+    double settled_mps_;  ///< Smaller errors are let be.
     std::array<Constraint, 24> rows_;
     std::size_t size_ = 0;
 };

@@ -54,7 +54,7 @@ void pull_one(const Grab& grab, Common<Lane>& vehicle, bool flat, double h_s) {
     const Point3 impulse_ns =
         Point3{yy * wanted_ns.x - xy * wanted_ns.y, xx * wanted_ns.y - xy * wanted_ns.x, 0} *
         (1 / (xx * yy - xy * xy));
-    body.push(impulse_ns, arm_m * leverage);
+    body.add(body.response_to(impulse_ns, arm_m * leverage));
     body.store_twist(vehicle.body);
 }
 

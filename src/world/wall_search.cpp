@@ -25,6 +25,9 @@ struct Path {
     /// The share of the sub-step after which it is some way past the line.
     [[nodiscard]] double share_at(double depth_m) const { return std::max(gap_m + depth_m, 0.0) / closing_m; }
 
+    /// The earliest is least, and among those that touch already, the fastest.
+    [[nodiscard]] std::pair<double, double> rank() const { return {share_at(0), -closing_m}; }
+
     /// Whether it is between two marks on the line at any time between two shares.
     [[nodiscard]] bool passes(double low_m, double high_m, double first_share, double last_share) const {
         const double first_m = along_m + sliding_m * first_share;
@@ -49,6 +52,11 @@ struct Facing {
     double gap_m = -std::numeric_limits<double>::infinity();
 };
 
+struct Ranked {
+    Contact contact;
+    std::pair<double, double> rank;
+};
+
 class WallSearch {
 public:
     WallSearch(const Walls& walls, const ContactSolver& solver, Overlaps& overlaps)
@@ -63,7 +71,18 @@ public:
         swing_m_ = norm(body_.twist().spin_radps) * body_.radius_m() * solver.h_s();
     }
 
-    [[nodiscard]] const std::optional<Contact>& first() const { return first_; }
+    [[nodiscard]] std::optional<Contact> first() const {
+        return first_ ? std::optional(first_->contact) : std::nullopt;
+    }
+
+    /// All that the hull can touch in the sub-step.
+    [[nodiscard]] Area swept_area() const {
+        const Point3 half_move_m = body_.twist().velocity_mps * (solver_.h_s() / 2);
+        const Point3 center_m = body_.position_m() + body_.hull_center_m() + half_move_m;
+        const double x_m = body_.extent_m({1, 0, 0}) + std::abs(half_move_m.x) + swing_m_ + skin_m_;
+        const double y_m = body_.extent_m({0, 1, 0}) + std::abs(half_move_m.y) + swing_m_ + skin_m_;
+        return {{center_m.x - x_m, center_m.y - y_m}, {center_m.x + x_m, center_m.y + y_m}};
+    }
 
     void visit(const WallLine& wall) {
         const std::array ends_m{relative(wall.from_m), relative(wall.to_m)};
@@ -155,7 +174,7 @@ private:
         if (!solver_.needs(contact)) return;
         const Path path =
             path_of(contact, dot(contact.arm_m - relative(wall.from_m), wall.direction), wall.direction);
-        if (certain || strikes(path, wall.length_m)) rank(contact, path);
+        if (is_first(path) && (certain || strikes(path, wall.length_m))) first_ = {contact, path.rank()};
     }
 
     void try_end(const WallLine& wall, const Facing& facing, bool certain) {
@@ -173,24 +192,19 @@ private:
             const Contact contact{arm_m, facing.normal, gap_m, wall.friction, wall.restitution, true};
             if (!solver_.needs(contact)) continue;
             const Path path = path_of(contact, along_m, edges.direction * -1.0);
+            if (!is_first(path)) continue;
             // An end that would only clip the skin of a corner is let by: it may be the next piece of a
             // wall that the corner slides along.
             const bool digs_in = path.passes(skin_m_, edges.length_m - skin_m_, path.share_at(skin_m_),
                                              path.share_at(2 * skin_m_));
             if (certain ||
                 (strikes(path, edges.length_m) && digs_in && juts_out(facing.end_m, facing.normal))) {
-                rank(contact, path);
+                first_ = {contact, path.rank()};
             }
         }
     }
 
-    /// The earliest comes first, and among those that touch already, the fastest.
-    void rank(const Contact& contact, const Path& path) {
-        const std::pair rank{path.share_at(0), -path.closing_m};
-        if (first_ && first_rank_ <= rank) return;
-        first_ = contact;
-        first_rank_ = rank;
-    }
+    [[nodiscard]] bool is_first(const Path& path) const { return !first_ || path.rank() < first_->rank; }
 
     const Walls& walls_;
     const ContactSolver& solver_;
@@ -200,8 +214,7 @@ private:
     double swing_m_;  ///< The farthest that spin moves a point of the hull.
     std::array<Edges, 3> edges_;
     std::size_t edge_count_ = 0;
-    std::optional<Contact> first_;
-    std::pair<double, double> first_rank_;
+    std::optional<Ranked> first_;
 };
 
 }  // namespace
@@ -210,7 +223,7 @@ std::optional<Contact> first_wall_contact(const Walls& walls, double reach_m, co
                                           Overlaps& overlaps) {
     const Point2 center_m = solver.body().place_m();
     WallSearch search(walls, solver, overlaps);
-    walls.for_each_in(Area::around(center_m, reach_m), [&](const WallLine& wall, std::uint64_t /*serial*/) {
+    walls.for_each_in(search.swept_area(), [&](const WallLine& wall, std::uint64_t /*serial*/) {
         if (wall.squared_distance_m2(center_m) <= square(reach_m)) search.visit(wall);
     });
     return search.first();
