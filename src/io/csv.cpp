@@ -17,6 +17,16 @@ std::string_view trim(std::string_view text, std::string_view padding) {
     return text.substr(0, text.find_last_not_of(padding) + 1);
 }
 
+/// A spreadsheet's "#N/A" or "#REF!" starts like a comment, but stands where a number should.
+bool is_comment(std::string_view line) {
+    if (!line.starts_with('#')) return line.starts_with('%') || line.starts_with("//");
+    const std::string_view rest =
+        line.substr(std::min(line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1), line.size()));
+    const bool ends_like_error =
+        rest.size() + 1 < line.size() && (rest.starts_with('!') || rest.starts_with('?'));
+    return !ends_like_error && !line.starts_with("#N/A");
+}
+
 /// Where the first cell ends. A separator between quotes belongs to the cell.
 std::size_t cell_length(std::string_view line, char separator) {
     bool quoted = false;
@@ -93,8 +103,7 @@ bool CsvReader::next() {
     while (!rest_.empty()) {
         const std::string_view line = take_line(rest_);
         ++row_.line;
-        const std::string_view start = trim(line, " \t\"");
-        row_.is_comment = start.starts_with('#') || start.starts_with('%') || start.starts_with("//");
+        row_.is_comment = is_comment(trim(line, " \t\""));
         split(line);
         if (!row_.cells.empty()) return true;
     }

@@ -76,6 +76,8 @@ TEST(TrackFile, DoesNotGuess) {
 
 TEST(TrackFile, ABadValueNamesTheLineTheValueAndTheRule) {
     EXPECT_THAT(refusal_of("0,0\n\n90,ten\n0,90"), mentions("my.csv:3:", "ten", "number"));
+    EXPECT_THAT(refusal_of("0,0\n#DIV/0!,5\n90,0\n0,90"), mentions("my.csv:2:", "#DIV/0!"));
+    EXPECT_THAT(refusal_of("x,y\n#N/A,5\n0,0\n90,0\n0,90"), mentions("my.csv:2:", "#N/A"));
     EXPECT_THAT(refusal_of("0,0\n90,nan\n0,90"), mentions("my.csv:2:", "nan", "within"));
     EXPECT_THAT(refusal_of("0,0,4,4\n90,0,-4,4\n0,90,4,4"),
                 mentions("my.csv:2:", "right width is -4", "above 0"));

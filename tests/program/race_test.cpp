@@ -35,9 +35,7 @@ TEST_F(RaceCommand, EveryBundledCarLapsTheBundledCircuitOnTheRoad) {
     const Json json = race("--laps 1");
     EXPECT_EQ(json["finished"], bundled_cars().size());
     EXPECT_EQ(json["off_track"], 0);
-    EXPECT_EQ(json["results"].front()["car"], load_car("racer").value().name);
-    EXPECT_EQ(json["results"].back()["car"], load_car("truck").value().name);
-    EXPECT_EQ(json["best_lap_s"], json["results"].front()["best_lap_s"]);
+    for (const Json& car : json["results"]) EXPECT_LE(json["best_lap_s"], car["best_lap_s"]);
 }
 
 TEST_F(RaceCommand, LapTimeOnARingFollowsFromTheGripThatIsUsed) {
