@@ -34,6 +34,7 @@ public:
     }
 
 private:
+    // NOLINTBEGIN(misc-no-recursion): it goes only as deep as the tables that the field table knows.
     void read_table(const toml::table& table, const Scope& scope, const std::string& path) {
         for (const Entry& entry : entries_of(source_, table)) {
             const std::string key = path + entry.key;
@@ -60,6 +61,7 @@ private:
             read_table(*table, scope, "");
         }
     }
+    // NOLINTEND(misc-no-recursion)
 
     void check_table(const Entry& entry, const Scope& scope, const std::string& key) const {
         std::vector<std::string_view> known = tables_in(scope.fields);

@@ -30,7 +30,7 @@ bool is_comment(std::string_view line) {
 /// Where the first cell ends. A separator between quotes belongs to the cell.
 std::size_t cell_length(std::string_view line, char separator) {
     bool quoted = false;
-    const auto end = std::ranges::find_if(line, [&](char c) {
+    const std::string_view::const_iterator end = std::ranges::find_if(line, [&](char c) {
         if (c == '"') quoted = !quoted;
         return !quoted && (c == separator || (separator == ' ' && c == '\t'));
     });

@@ -73,8 +73,8 @@ std::vector<const toml::table*> tables_of(const Source& source, const Entry& ent
 void refuse_unknown(const Source& source, std::size_t line, std::string_view what, std::string_view key,
                     std::span<const std::string_view> known) {
     const std::string shown = excerpt(key);
-    source.refuse(line, fmt::format("unknown {} \"{}\"; did you mean \"{}\"?", what, shown,
-                                    nearest_word(shown, known)));
+    source.refuse(
+        line, fmt::format(R"(unknown {} "{}"; did you mean "{}"?)", what, shown, nearest_word(shown, known)));
 }
 
 std::optional<double> as_number(const toml::node& value) {
