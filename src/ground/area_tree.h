@@ -10,6 +10,8 @@
 
 namespace camber {
 
+// NOLINTBEGIN(misc-no-recursion): a tree is no deeper than a key has bits
+
 /// A binary radix tree in which each node knows the area that the leaves below it cover. Its shape depends
 /// only on the keys it holds, so it needs no balancing. Nodes never change: an edit makes a new path from
 /// the root, and copies of the tree share the rest.
@@ -93,5 +95,7 @@ private:
         return !has_higher_bit;
     }
 };
+
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace camber

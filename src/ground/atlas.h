@@ -61,7 +61,7 @@ public:
 
 private:
     using Node = AreaNode<Item>;
-    using Key = typename Node::Key;
+    using Key = Node::Key;
 
     static std::uint64_t serial_of(ItemId id) { return std::uint64_t{id.generation} << 32U | id.index; }
 
@@ -70,8 +70,8 @@ private:
         return {z_order({(min_m.x + max_m.x) / 2, (min_m.y + max_m.y) / 2}), serial};
     }
 
-    typename Node::Link by_place_;
-    typename Node::Link by_id_;
+    Node::Link by_place_;
+    Node::Link by_id_;
     std::size_t size_ = 0;
     std::uint64_t next_serial_ = std::uint64_t{1} << 32U;  ///< Generation 1: the default id names nothing.
 };

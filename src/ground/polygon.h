@@ -25,8 +25,9 @@ public:
         for (std::uint32_t i = band_starts_[band]; i < band_starts_[band + 1]; ++i) {
             const auto& [low_m, high_m] = edges_[i];
             const bool passes = low_m.y <= at_m.y && at_m.y < high_m.y;
-            inside ^= passes &&
-                      (at_m.x - low_m.x) * (high_m.y - low_m.y) < (at_m.y - low_m.y) * (high_m.x - low_m.x);
+            const bool to_the_right =
+                (at_m.x - low_m.x) * (high_m.y - low_m.y) < (at_m.y - low_m.y) * (high_m.x - low_m.x);
+            if (passes && to_the_right) inside = !inside;
         }
         return inside;
     }

@@ -108,14 +108,8 @@ public:
             try_corner(wall, {corner_m, normal * side, gap_m * side, wall.friction, wall.restitution},
                        deep && one_side && gap_m < skin_m_ - across_m);
         }
-        for (const Edges& edges : std::span(edges_).first(edge_count_)) {
-            for (const Point3& end_m : ends_m) {
-                const double side = dot(body_.hull_center_m() - end_m, left_of(edges.direction)) < 0 ? -1 : 1;
-                const Facing facing = facing_of(edges, end_m, side);
-                if (facing.gap_m > -2 * skin_m_) try_end(wall, facing, false);
-            }
-        }
-        if (deep && !one_side) try_end(wall, way_out, true);
+        for (const Point3& end_m : ends_m) try_end(wall, end_m);
+        if (deep && !one_side) try_edges(wall, way_out, true);
     }
 
 private:
@@ -154,8 +148,9 @@ private:
         walls_.for_each_in(Area::around(at_m, skin_m_), [&](const WallLine& wall, std::uint64_t /*serial*/) {
             const double toward = dot(wall.direction, normal);
             const Point3 leading_m = relative(toward > 0 ? wall.to_m : wall.from_m) - end_m;
-            sheltered |= std::abs(toward) > sine_of_30_degrees && dot(leading_m, normal) > skin_m_ &&
-                         wall.squared_distance_m2(at_m) < square(skin_m_);
+            sheltered =
+                sheltered || (std::abs(toward) > sine_of_30_degrees && dot(leading_m, normal) > skin_m_ &&
+                              wall.squared_distance_m2(at_m) < square(skin_m_));
         });
         return !sheltered;
     }
@@ -177,7 +172,15 @@ private:
         if (is_first(path) && (certain || strikes(path, wall.length_m))) first_ = {contact, path.rank()};
     }
 
-    void try_end(const WallLine& wall, const Facing& facing, bool certain) {
+    void try_end(const WallLine& wall, const Point3& end_m) {
+        for (const Edges& edges : std::span(edges_).first(edge_count_)) {
+            const double side = dot(body_.hull_center_m() - end_m, left_of(edges.direction)) < 0 ? -1 : 1;
+            const Facing facing = facing_of(edges, end_m, side);
+            if (facing.gap_m > -2 * skin_m_) try_edges(wall, facing, false);
+        }
+    }
+
+    void try_edges(const WallLine& wall, const Facing& facing, bool certain) {
         const Edges& edges = *facing.edges;
         if (stays_open(facing.normal, facing.gap_m)) return;
         for (std::size_t corner = 0; corner < body_.corners_m().size(); ++corner) {
