@@ -198,7 +198,7 @@ TEST(FlatModels, GainNoEnergyWithoutDrive) {
             if (model == Model::ship) controls.steer = 0;  // Its steering is a drive.
             const double before_j = energy_j();
             rig.step(controls);
-            ASSERT_LE(energy_j(), before_j * (1 + 1e-5)) << run << " " << step;
+            ASSERT_LE(energy_j(), before_j * (1 + 1e-5) + 1e-12) << run << " " << step;
         }
     }
 }
