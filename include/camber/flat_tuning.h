@@ -81,6 +81,7 @@ struct ShipTuning {
 
 struct ClassicTuning {
     Figure drive_force_n{};
+    Figure max_forward_speed_mps{};  ///< Optional once `rolling_damping_ns_per_m` is given.
     Figure max_reverse_speed_mps{};
     Figure rolling_damping_ns_per_m{};
     Figure side_damping_ns_per_m{};

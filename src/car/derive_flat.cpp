@@ -17,6 +17,10 @@ using namespace flat_range;  // NOLINT(google-build-using-namespace): they are t
 /// These models have no limit of grip to explore, and feel dull when they corner no harder than a real car.
 constexpr float cornering_license = 2;
 
+/// Drag would use up the drive at this many times the top speed. Nearer to 1, the car would crawl up to its
+/// top speed and slow sharply off the throttle.
+constexpr float spent_share = 1.5f;
+
 /// Speeds for dividing by.
 constexpr float least_mps = 1e-3f;
 
@@ -26,8 +30,9 @@ float fill(Figure& figure, float otherwise, const Range& range) {
     return camber::fill(figure, clamp(otherwise, in_si(range.min), in_si(range.max)));
 }
 
-/// The acceleration from rest that matches the car's sprint, if it fades evenly to none at `spent_mps`.
-float launch_mps2(const Performance& car, float spent_mps) {
+/// The acceleration from rest that matches the car's sprint, against a drag in proportion to speed.
+float launch_mps2(const Performance& car) {
+    const float spent_mps = spent_share * car.top_speed_mps;
     return -spent_mps * to_array(natural_log(1 - car.sprint_mps / spent_mps))[0] / car.sprint_s;
 }
 
@@ -39,9 +44,8 @@ void derive_speed_limits(auto& tuning, const Performance& performance) {
 }
 
 void derive_pace(auto& tuning, float mass_kg, const Performance& performance) {
-    constexpr float spent_share = 1.5f;  // Of the top speed, so that the car gets there briskly.
     derive_speed_limits(tuning, performance);
-    const float derived_n = mass_kg * launch_mps2(performance, spent_share * performance.top_speed_mps);
+    const float derived_n = mass_kg * launch_mps2(performance);
     const float drive_mps2 = tuning.acceleration_mps2
                                  ? *tuning.acceleration_mps2
                                  : fill(tuning.drive_force_n, derived_n, force) / mass_kg;
@@ -103,12 +107,16 @@ void derive_steering(ClassicTuning& tuning, const Car& car, const Performance& p
 
 void derive(ClassicTuning& tuning, const Car& car, const Performance& performance) {
     const float mass_kg = car.mass_kg;
-    const float top_mps = performance.top_speed_mps;
-    const float drive_n = fill(tuning.drive_force_n, mass_kg * launch_mps2(performance, top_mps), force);
-    fill(tuning.coast_force_n,
-         tuning.rolling_damping_ns_per_m ? 0 : mass_kg * performance.rolling_resistance_mps2, force);
-    const float rolling = fill(tuning.rolling_damping_ns_per_m, drive_n / (4 * top_mps), damping);
-    fill(tuning.max_reverse_speed_mps, min(drive_n / (4 * rolling + tiny), max_speed_mps) / 4, speed);
+    const float drive_n = fill(tuning.drive_force_n, mass_kg * launch_mps2(performance), force);
+    if (!tuning.rolling_damping_ns_per_m) {
+        derive_speed_limits(tuning, performance);
+        const float spent_mps = max(spent_share * *tuning.max_forward_speed_mps, least_mps);
+        fill(tuning.rolling_damping_ns_per_m, drive_n / (4 * spent_mps), damping);
+        fill(tuning.coast_force_n, mass_kg * performance.rolling_resistance_mps2, force);
+    }
+    fill(tuning.coast_force_n, 0, force);
+    const float free_mps = min(drive_n / (4 * *tuning.rolling_damping_ns_per_m + tiny), max_speed_mps);
+    fill(tuning.max_reverse_speed_mps, tuning.max_forward_speed_mps.value_or(free_mps) / 4, speed);
     fill(tuning.side_damping_ns_per_m, mass_kg * side_grip_per_s(car) / 4, damping);
     fill(tuning.brake_force_n, mass_kg * performance.braking_mps2, force);
     fill(tuning.handbrake_force_n, mass_kg * performance.handbrake_mps2, force);

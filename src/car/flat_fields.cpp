@@ -98,9 +98,10 @@ void describe(ShipTuning& tuning, const VisitTable& visit) {
 void describe(ClassicTuning& tuning, const VisitTable& visit) {
     rows(visit, "classic", {
         {"drive_force_n", &tuning.drive_force_n, force, "At full throttle, all driven tires together. Derived from the car's time to 100 km/h."},
+        {"max_forward_speed_mps", &tuning.max_forward_speed_mps, speed, "Where the drive ends. The car's top speed, or no limit if the rolling damping is given."},
         {"max_reverse_speed_mps", &tuning.max_reverse_speed_mps, speed, "Where the drive ends in reverse. Derived as a quarter of the top speed."},
         {"rolling_damping_ns_per_m", &tuning.rolling_damping_ns_per_m, damping,
-         "Along each tire. The top speed is the drive force over four times this. Derived from the top speed."},
+         "Along each tire. The car goes no faster than the drive force over four times this. Derived to take two thirds of the drive at top speed."},
         {"side_damping_ns_per_m", &tuning.side_damping_ns_per_m, damping,
          "Across each tire, on average; the pair with more weight has more. Derived from the mass and the tires."},
         {"front_tires_m", &tuning.front_tires_m, distance, "Ahead of the center of mass. Derived from the axles."},

@@ -34,7 +34,7 @@ struct ClassicRecords : NoRecords {
         T gyration_m2;  ///< Yaw inertia over mass.
         T max_angle_rad;
         T lock_rad_m2ps2;  ///< The lock at speed, times the square of that speed.
-        T max_reverse_mps;
+        T max_forward_mps, max_reverse_mps;
         T handbrake_rolling, handbrake_side;
         Brakework<T> brakes;
     };
@@ -120,7 +120,8 @@ public:
         dampers.add(row_of(tuning.rear, {0.0f, 1.0f}), rear_.side);
 
         const Lanes throttle =
-            select(before_mps.x > -tuning.max_reverse_mps, pedals.throttle, max(pedals.throttle, 0.0f));
+            clamp(pedals.throttle, select(before_mps.x > -tuning.max_reverse_mps, -1.0f, Lanes(0.0f)),
+                  select(before_mps.x < tuning.max_forward_mps, 1.0f, Lanes(0.0f)));
         const Vector3<Lanes> drive =
             (sum(front_rolling) * tuning.front.drive_mps2 + sum(rear_rolling) * tuning.rear.drive_mps2) *
             (throttle * batch_.h_s);
@@ -188,6 +189,8 @@ public:
         tuning.max_angle_rad = *table.max_angle_rad;
         tuning.lock_rad_m2ps2 =
             table.max_cornering_mps2.value_or(no_limit) * (*table.front_tires_m + *table.rear_tires_m);
+        tuning.max_forward_mps =
+            table.max_forward_speed_mps.value_or(no_limit) * vehicle.multipliers.top_speed;
         tuning.max_reverse_mps = *table.max_reverse_speed_mps * vehicle.multipliers.top_speed;
         tuning.handbrake_rolling = table.handbrake_rolling_factor;
         tuning.handbrake_side = table.handbrake_side_factor;
@@ -222,7 +225,7 @@ private:
 
     [[nodiscard]] float top_speed_mps(const Car& car) const override {
         return min(*car.classic.drive_force_n / (4 * *car.classic.rolling_damping_ns_per_m + tiny),
-                   max_speed_mps);
+                   car.classic.max_forward_speed_mps.value_or(max_speed_mps));
     }
 
     [[nodiscard]] float steer_rad(const Vehicle& vehicle) const override {
