@@ -49,6 +49,7 @@ struct Capability {
     EndGrip front{.steer_share = 1};
     EndGrip rear{};
     Propulsion propulsion{};
+    Vec2 size_m{4.5f, 1.8f};  ///< As `footprint_size_m` gives it.
     float wheelbase_m = 2.6f;
     float max_steer_rad = 0.6f;
     float yaw_inertia_m2 = 1.7f;
@@ -64,6 +65,10 @@ struct Capability {
 };
 
 Result<Capability> capability_of(const Car& car);
+
+/// The length and width of the rectangle that is centered on a complete car's center of mass and covers its
+/// hull.
+[[nodiscard]] Vec2 footprint_size_m(const Car& car);
 
 // ---- The engine
 

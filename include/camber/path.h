@@ -25,6 +25,8 @@ struct PathPlace {
     PathPoint point{};
 };
 
+struct Road;
+
 /// A smooth curve through points on the ground. It never changes, and is cheap to copy.
 class Path {
 public:
@@ -32,6 +34,10 @@ public:
     static Result<Path> open(std::span<const Point2> points_m);
     /// Once around, and back to the first point. It needs three distinct points.
     static Result<Path> closed(std::span<const Point2> points_m);
+
+    /// The same curve on a road whose edges lie so far to each side, up to `max_track_width_m`. A driver may
+    /// use that room to pass. Without it, a driver only follows.
+    [[nodiscard]] Result<Path> with_room(float right_m, float left_m) const;
 
     [[nodiscard]] bool is_closed() const;
     [[nodiscard]] double length_m() const;
@@ -49,14 +55,18 @@ public:
     [[nodiscard]] PathPlace follow(Point2 at_m, double from_distance_m) const;
 
 private:
+    friend class Plan;
+    friend Result<Path> driving_line(const Track& track, float road_share);
     struct Data;
     explicit Path(std::shared_ptr<const Data> data);
     static Result<Path> create(std::span<const Point2> points_m, bool is_closed);
     std::shared_ptr<const Data> data_;
+    std::shared_ptr<const Road> road_;
 };
 
 /// A closed line around a track that eases its bends. It starts beside the track's first point, and
 /// keeps within `road_share` of the way from the middle of the road to each edge; 0 is the middle.
+/// It knows the width of the track, for a driver to pass in.
 Result<Path> driving_line(const Track& track, float road_share = 0.5f);
 
 }  // namespace camber

@@ -1,6 +1,7 @@
 #include "camber/capability.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "camber/vehicle.h"
@@ -137,6 +138,12 @@ float rollover_of(const Car& car) {
 
 }  // namespace
 
+Vec2 footprint_size_m(const Car& car) {
+    // The hull is centered between the end axles.
+    return {*car.body.length_m + std::abs(*car.axles.front().position_m + *car.axles.back().position_m),
+            *car.body.width_m};
+}
+
 Result<Capability> capability_of(const Car& car) {
     const Result<Car> completed = complete(car);
     if (!completed) return completed.error();
@@ -147,6 +154,7 @@ Capability capability_of_complete(const Car& car) {
     Capability result{.front = end_of(car, true),
                       .rear = end_of(car, false),
                       .propulsion = has_motor(car) ? motor_of(car) : engine_of(car),
+                      .size_m = footprint_size_m(car),
                       .max_steer_rad = car.steering.max_angle_rad,
                       .yaw_inertia_m2 = car.body.inertia_kgm2->z / car.mass_kg,
                       .rollover_mps2 = rollover_of(car),

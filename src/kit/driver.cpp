@@ -3,114 +3,133 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kit/handling.h"
-#include "kit/plan.h"
 #include "kit/plane.h"
+#include "kit/racecraft.h"
+#include "kit/recovery.h"
 
 namespace camber {
 namespace {
 
-/// The time that a pedal takes to ask for all of the tires' grip. Load needs about as long to move.
-constexpr float pedal_time_s = 0.25f;
-
-/// The sideways acceleration that brings a car back to its path, as a damped spring would.
-float rejoin_mps2(const Capability& car, const Telemetry& now, const PathPlace& place, float speed_mps) {
-    constexpr float quickest_radps = 2;
-    constexpr float damping_ratio = 0.9f;
-    constexpr float steepest_approach_rad = 0.5f;
-    // A slow car cannot answer faster than it covers its own length.
-    const float spring_radps = std::min(quickest_radps, 0.6f * speed_mps / car.wheelbase_m);
-    const float approach_rad = std::clamp(-place.offset_m * spring_radps / (2 * damping_ratio * speed_mps),
-                                          -steepest_approach_rad, steepest_approach_rad);
-
-    // A car that crawls or rolls backward is steered by its heading.
-    const float course_rad = now.angles.yaw_rad + angle_of({std::max(now.forward_speed_mps, speed_mps / 2),
-                                                            now.lateral_speed_mps});
-    const float astray_rad = wrap_angle(course_rad - angle_of(place.point.direction) - approach_rad);
-    return -2 * damping_ratio * spring_radps * speed_mps * astray_rad;
+/// How far the car's nose is from a line that it must and can stop at.
+std::optional<float> to_stop_line_m(const Moment& moment, const Path& path, double distance_m,
+                                    std::optional<double> stop_at_m) {
+    if (!stop_at_m) return std::nullopt;
+    double ahead_m = *stop_at_m - distance_m;
+    if (path.is_closed()) ahead_m -= path.length_m() * std::floor(ahead_m / path.length_m());
+    const float speed_mps = moment.now.forward_speed_mps;
+    const float hardest_mps2 = moment.skill.in_reserve.room_mps2(speed_mps, 0).y;
+    if (!(ahead_m >= speed_mps * speed_mps / (2 * hardest_mps2) && ahead_m < max_track_length_m))
+        return std::nullopt;
+    return static_cast<float>(ahead_m) - moment.self.size_m.x / 2;
 }
 
-/// The forward force that keeps to the planned speed, within the grip that cornering leaves.
-float wanted_push_mps2(const PlanData& plan, const Telemetry& now, const Progress& progress,
-                       float sideways_mps2, float dt_s) {
-    constexpr float catch_up_per_s = 2;
-    const float speed_mps = std::abs(now.forward_speed_mps);
-    const double soon_m = progress.distance_m + speed_mps * (0.7f * pedal_time_s + dt_s);
-    const float acceleration_mps2 =
-        std::min(plan.acceleration_mps2(progress.distance_m), plan.acceleration_mps2(soon_m)) +
-        catch_up_per_s * (progress.planned_speed_mps - now.forward_speed_mps);
-
-    // A car that is too fast for a bend has no grip to spare, yet must slow down.
-    const Envelope& grip = plan.in_reserve;
-    const float eased_mps2 = std::min(sideways_mps2, 0.95f * grip.cornering_mps2(speed_mps));
-    const float push_mps2 =
-        std::clamp(acceleration_mps2 + resistance_mps2(plan.car, speed_mps),
-                   -grip.room_mps2(speed_mps, eased_mps2).y, grip.room_mps2(speed_mps, sideways_mps2).x);
-
-    // Both feet come off as the rear nears a slide.
-    constexpr float lifts_from = 0.6f;
-    return push_mps2 * std::clamp((1 - rear_slide(plan.car, now)) / (1 - lifts_from), 0.0f, 1.0f);
+void find_edges(const Moment& moment, const Lanes& lanes, const PathPlace& place, Confines& confines) {
+    const RoadSection limits = lanes.limits_at(place.distance_m);
+    const float leftward = cross(place.point.direction, moment.heading);
+    const auto leads_off = [&](float way) {
+        constexpr float glancing = 0.3f;
+        if (std::abs(leftward) < glancing) return false;
+        const float soon_m = place.offset_m + way * leftward * moment.self.size_m.x / 8;
+        return way * leftward > 0 ? soon_m > limits.left_edge_m + moment.self.size_m.y / 4
+                                  : soon_m < limits.right_edge_m - moment.self.size_m.y / 4;
+    };
+    confines.has_edges = true;
+    confines.nose_at_edge = leads_off(1);
+    confines.tail_at_edge = leads_off(-1);
 }
 
 }  // namespace
 
-Controls Driver::drive(const Plan& plan, const Telemetry& now, float dt_s) {
+Controls Driver::drive(const Plan& plan, const Telemetry& now, float dt_s, const Situation& situation) {
     if (!(dt_s > 0)) return now.controls;
     const PlanData& data = *plan.data_;
-    const Capability& car = data.car;
-    const PathPlace place = keep_track(data.path, now);
-    const PlanPoint here = data.at(place.distance_m);
-    progress_.planned_speed_mps = std::sqrt(here.speed_squared);
-
-    const Vec2 velocity_mps{now.velocity_mps.x, now.velocity_mps.y};
-    const float speed_mps = std::max(length(velocity_mps), crawl_mps(car));
-    const float cornering_mps2 = data.in_reserve.cornering_mps2(speed_mps);
-    const float rejoin = rejoin_mps2(car, now, place, speed_mps);
-    const auto sideways_mps2 = [&](const PlanPoint& point) {
-        return std::clamp(speed_mps * speed_mps * point.curvature_per_m + rejoin, -cornering_mps2,
-                          cornering_mps2);
-    };
-    // The car answers late, but its center of mass swings into a bend before its rear axle does.
-    const float lead_m = speed_mps * steering_delay_s(car, speed_mps, dt_s) - to_rear_axle_m(car);
-    const float here_mps2 = sideways_mps2(here);
-    const float soon_mps2 = sideways_mps2(data.at(place.distance_m + lead_m));
-
-    learn_trim(velocity_mps, speed_mps > crawl_mps(car) ? here_mps2 : 0, cornering_mps2);
-    ease_pedals(
-        wanted_push_mps2(data, now, progress_, std::max(std::abs(here_mps2), std::abs(soon_mps2)), dt_s),
-        cornering_mps2, dt_s);
+    const Moment moment(*data.skill, now, dt_s);
+    const PathPlace on_path = keep_track(data, now);
     last_dt_s_ = dt_s;
+    Aim aim = aim_along(moment, data.line, on_path, 0);
+    progress_.planned_speed_mps = aim.speed_mps;
 
-    Controls controls = pedals_for(car, now, push_mps2_);
-    controls.steer = steer_for(car, now, {speed_mps, push_mps2_, soon_mps2 + trim_mps2_}, dt_s);
-    return controls;
-}
-
-/// Makes up for what the driver does not know of the car: its differentials, its load, the wind.
-void Driver::learn_trim(Vec2 velocity_mps, float asked_mps2, float cornering_mps2) {
-    constexpr float learning_per_s = 1;
-    const float most_mps2 = cornering_mps2 / 4;
-    if (last_dt_s_ > 0) {
-        const float shortfall_mps =
-            last_asked_mps2_ * last_dt_s_ - cross(unit(last_velocity_mps_), velocity_mps);
-        trim_mps2_ = std::clamp(trim_mps2_ + learning_per_s * shortfall_mps, -most_mps2, most_mps2);
+    Confines confines{.others = situation.others};
+    PathPlace on_road = on_path;
+    if (data.lanes) {
+        on_road = data.lanes->middle.path.follow(moment.self.position_m, memory_.lane.distance_m);
+        memory_.lane.distance_m = on_road.distance_m;
+        find_edges(moment, *data.lanes, on_road, confines);
     }
-    last_velocity_mps_ = velocity_mps;
-    last_asked_mps2_ = asked_mps2;
+
+    const std::optional<float> stop_m =
+        to_stop_line_m(moment, data.line.path, on_path.distance_m, situation.stop_at_m);
+    Racecraft racecraft(moment, data, on_road, situation.others, memory_.lane);
+    // What waits at a light is a queue, and is not to be passed.
+    aim = racecraft.keep_lane(aim, !stop_m);
+    if (!memory_.recovery.is_turning_around) racecraft.keep_distance(aim);
+    if (stop_m) aim.slow_to(aim_behind(moment, *stop_m, 0));
+    confines.is_boxed_in = racecraft.is_boxed_in();
+    return maneuver(moment, aim, confines, memory_);
 }
 
-/// A pedal goes down gradually, and comes up at once.
-void Driver::ease_pedals(float wanted_mps2, float cornering_mps2, float dt_s) {
-    const float reach_mps2 = cornering_mps2 * dt_s / pedal_time_s;
-    push_mps2_ = std::clamp(wanted_mps2, std::min(push_mps2_, 0.0f) - reach_mps2,
-                            std::max(push_mps2_, 0.0f) + reach_mps2);
+Controls Driver::pursue(const Skill& skill, const Telemetry& now, float dt_s, const Footprint& target,
+                        float gap_m) {
+    if (!(dt_s > 0)) return now.controls;
+    const Moment moment(*skill.data_, now, dt_s);
+    path_length_m_ = 0;
+    const Vec2 to_target_m = narrow(target.position_m - moment.self.position_m);
+    const Vec2 bearing = unit(to_target_m);
+    const float apart_m = length(to_target_m) - half_extent_m(moment.self.size_m, moment.heading, bearing).x -
+                          half_extent_m(target.size_m, direction_of(target.heading_rad), bearing).x;
+    if (!std::isfinite(apart_m + gap_m + length(target.velocity_mps))) return {.brake = 1};
+
+    // It steers along an arc to where the target will be.
+    constexpr float longest_lead_s = 2;
+    const float lead_s = std::clamp(apart_m / (2 * moment.speed_mps), 0.0f, longest_lead_s);
+    const Vec2 to_meeting_m = to_target_m + target.velocity_mps * lead_s;
+    const Vec2 local_m{dot(moment.heading, to_meeting_m), cross(moment.heading, to_meeting_m)};
+    const float astray_rad = -angle_of(local_m);
+    const float chord_m = std::max(std::min(length(local_m), moment.speed_mps), moment.self.size_m.x);
+    const float curvature_per_m = 2 * direction_of(std::clamp(-astray_rad, -pi / 2, pi / 2)).y / chord_m;
+
+    const float radius_m = moment.car.build.turning_radius_m;
+    const float bend_mps = std::sqrt(moment.skill.on_line.cornering_mps2(moment.speed_mps) /
+                                     std::clamp(std::abs(curvature_per_m), 1e-6f, 1 / radius_m));
+    Aim aim = aim_at_speed(moment, std::min(moment.skill.top_speed_mps, bend_mps));
+    if (gap_m >= 0) {
+        const float fleeing_mps = std::max(dot(target.velocity_mps, bearing), 0.0f);
+        aim.slow_to(aim_behind(moment, apart_m - gap_m + fleeing_mps * headway_s / 2, fleeing_mps));
+    }
+    aim.astray_rad = astray_rad;
+    aim.here_mps2 = aim.soon_mps2 = std::clamp(moment.speed_mps * moment.speed_mps * curvature_per_m,
+                                               -moment.cornering_mps2, moment.cornering_mps2);
+
+    // A target inside the turning circle could be orbited for ever.
+    const bool is_inside = dot(local_m, local_m) < 1.6f * radius_m * std::abs(local_m.y);
+    return maneuver(moment, aim, {.nose_at_edge = is_inside && aim.speed_mps > moment.car.build.crawl_mps()},
+                    memory_);
 }
 
-PathPlace Driver::keep_track(const Path& path, const Telemetry& now) {
+PathPlace Driver::keep_track(const PlanData& plan, const Telemetry& now) {
+    const Path& path = plan.line.path;
     const Point2 at_m{now.position_m.x, now.position_m.y};
-    const bool is_first = last_dt_s_ == 0;
+    const Point2 middle_m = path.samples()[path.samples().size() / 2].position_m;
+    const bool is_first = path.length_m() != path_length_m_ || middle_m != path_middle_m_;
     const PathPlace place =
         is_first ? path.find(at_m, now.angles.yaw_rad) : path.follow(at_m, progress_.distance_m);
+    if (is_first) {
+        progress_ = {};
+        laps_begun_ = 0;
+        last_dt_s_ = 0;
+        path_length_m_ = path.length_m();
+        path_middle_m_ = middle_m;
+        memory_.lane = {};
+    }
+    if (is_first && plan.lanes) {
+        // A car starts in the lane that it is in, and leaves that when it sees that it can.
+        const PathPlace on_road = plan.lanes->middle.path.find(at_m, angle_of(place.point.direction));
+        const RoadSection limits = plan.lanes->limits_at(on_road.distance_m);
+        memory_.lane = {.distance_m = on_road.distance_m,
+                        .left_m = std::clamp(on_road.offset_m, limits.right_edge_m, limits.left_edge_m),
+                        .hold = 1};
+    }
+
     const double lap_m = path.length_m();
     double moved_m = place.distance_m - progress_.distance_m;
     if (path.is_closed() && is_first) {

@@ -5,6 +5,7 @@
 #include "camber/path.h"
 #include "kit/mix.h"
 #include "kit/plane.h"
+#include "kit/road.h"
 
 namespace camber {
 namespace {
@@ -68,8 +69,7 @@ void second_differences(std::span<const Point2> loop, std::span<Point2> differen
 
 /// Lowers the sum of squared second differences, as a springy rod threaded through the gates would, by
 /// projected gradient descent with Nesterov's momentum.
-std::vector<Point2> least_bent_loop(std::span<const Gate> gates) {
-    constexpr int passes = 1000;
+std::vector<Point2> least_bent_loop(std::span<const Gate> gates, int passes) {
     constexpr double stable_step = 1.0 / 16;
     std::vector<Point2> loop(gates.size());
     std::ranges::transform(gates, loop.begin(), &Gate::center_m);
@@ -90,6 +90,36 @@ std::vector<Point2> least_bent_loop(std::span<const Gate> gates) {
     return loop;
 }
 
+/// How far the road surely reaches from a point, one way, given how far it should.
+float reach_m(const Track& track, Point2 from_m, Point2 way, double expected_m) {
+    constexpr int tries = 12;
+    for (int i = 0; i < tries && !track.on_road(from_m + way * (0.98 * expected_m)); ++i) expected_m *= 0.85;
+    return static_cast<float>(std::max(expected_m, 0.0));
+}
+
+std::vector<RoadSection> sections_along(const Path& middle, const Track& track, const Path& line) {
+    const std::vector<Gate> gates = gates_along(track, 1);
+    std::vector<RoadSection> sections;
+    std::size_t gate = 0;
+    double line_m = 0;
+    for (const PathPoint& point : middle.samples()) {
+        const auto to_gate_m = [&](std::size_t i) {
+            return gates[i % gates.size()].center_m - point.position_m;
+        };
+        while (length(to_gate_m(gate + 1)) < length(to_gate_m(gate))) ++gate;
+        const Point2 left{-point.direction.y, point.direction.x};
+        const double center_m = dot(left, to_gate_m(gate));
+        const double half_width_m = gates[gate % gates.size()].radius_m;
+        const PathPlace beside = line.follow(point.position_m, line_m);
+        line_m = beside.distance_m;
+        sections.push_back(
+            {.right_edge_m = -reach_m(track, point.position_m, left * -1.0, half_width_m - center_m),
+             .left_edge_m = reach_m(track, point.position_m, left, half_width_m + center_m),
+             .path_m = -beside.offset_m});
+    }
+    return sections;
+}
+
 }  // namespace
 
 Result<Path> driving_line(const Track& track, float road_share) {
@@ -97,7 +127,17 @@ Result<Path> driving_line(const Track& track, float road_share) {
         return Error{ErrorCode::invalid_argument,
                      "road_share is " + std::to_string(road_share) + "; it must be from 0 to 1"};
     }
-    return Path::closed(least_bent_loop(gates_along(track, road_share)));
+    constexpr int line_passes = 1000;
+    Result<Path> line = Path::closed(least_bent_loop(gates_along(track, road_share), line_passes));
+    if (!line) return line;
+
+    // The middle of the road has only enough play to lose its kinks, and so settles sooner.
+    constexpr double middle_share = 0.12;
+    const Result<Path> middle =
+        Path::closed(least_bent_loop(gates_along(track, middle_share), line_passes / 4));
+    if (!middle) return middle.error();
+    line->road_ = std::make_shared<const Road>(Road{*middle, sections_along(*middle, track, *line)});
+    return line;
 }
 
 }  // namespace camber

@@ -6,15 +6,14 @@
 
 namespace camber {
 
-Envelope::Envelope(const Capability& car, float grip_share, float top_speed_mps)
+Envelope::Envelope(const Handling& car, float grip_share, float top_speed_mps)
     : top_speed_mps_(top_speed_mps) {
     for (std::size_t s = 0; s < speeds; ++s) {
         const float speed_mps = top_speed_mps * static_cast<float>(s) / (speeds - 1);
-        cornering_mps2_[s] = camber::cornering_mps2(car, speed_mps, grip_share);
+        cornering_mps2_[s] = car.cornering_mps2(speed_mps, grip_share);
         for (std::size_t e = 0; e < efforts; ++e) {
             const float sideways_mps2 = cornering_mps2_[s] * static_cast<float>(e) / (efforts - 1);
-            room_mps2_[s][e] = {traction_mps2(car, speed_mps, sideways_mps2, grip_share),
-                                braking_mps2(car, speed_mps, sideways_mps2, grip_share)};
+            room_mps2_[s][e] = car.room_mps2(speed_mps, sideways_mps2, grip_share);
         }
     }
 }

@@ -3,14 +3,14 @@
 #include <array>
 #include <cstddef>
 
-#include "camber/capability.h"
+#include "kit/handling.h"
 
 namespace camber {
 
 /// The forces that a car's tires give at a share of their grip, tabulated so that asking is quick.
 class Envelope {
 public:
-    Envelope(const Capability& car, float grip_share, float top_speed_mps);
+    Envelope(const Handling& car, float grip_share, float top_speed_mps);
 
     [[nodiscard]] float cornering_mps2(float speed_mps) const;
     /// The traction (x) and the braking (y) that are left while cornering.

@@ -11,6 +11,7 @@
 #include "camber/vehicle.h"
 #include "kit/mix.h"
 #include "kit/plane.h"
+#include "kit/road.h"
 #include "kit/samples.h"
 #include "kit/spline.h"
 
@@ -83,6 +84,18 @@ Result<Path> Path::create(std::span<const Point2> points_m, bool is_closed) {
     }
     EvenSamples samples = sample_spline(distinct, is_closed);
     return Path(std::make_shared<const Data>(Data{std::move(samples.points), samples.length_m, is_closed}));
+}
+
+Result<Path> Path::with_room(float right_m, float left_m) const {
+    if (!(right_m >= 0 && right_m <= max_track_width_m && left_m >= 0 && left_m <= max_track_width_m)) {
+        return Error{ErrorCode::invalid_argument, "the room on each side of a path must be from 0 to " +
+                                                      std::to_string(static_cast<int>(max_track_width_m)) +
+                                                      " m"};
+    }
+    Path path(data_);
+    path.road_ = std::make_shared<const Road>(
+        Road{Path(data_), std::vector(samples().size(), RoadSection{-right_m, left_m})});
+    return path;
 }
 
 bool Path::is_closed() const { return data_->is_closed; }

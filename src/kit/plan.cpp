@@ -10,28 +10,41 @@
 namespace camber {
 namespace {
 
-/// Plans stop here even if the car would not: 540 km/h.
-constexpr float fastest_plan_mps = 150;
-
 /// Works out the speeds along one path: first what each bend allows, then what the engine can reach from
 /// the points before, and the brakes shed for the points after.
 class Planner {
 public:
-    Planner(const Path& path, const Capability& car, float grip_share, float top_speed_mps)
+    Planner(const Path& path, const SkillData& skill, const Envelope& grip)
         : path_(path),
-          car_(car),
-          grip_(car, grip_share, top_speed_mps),
-          top_speed_mps_(top_speed_mps),
+          car_(*skill.planned),
+          grip_(grip),
+          top_speed_mps_(skill.top_speed_mps),
           most_scrub_mps2_(grip_.cornering_mps2(0) / 2),
           steps_(path.samples().size() - 1),
           spacing_m_(static_cast<float>(path.spacing_m())),
           points_(steps_ + 1),
-          sharpest_per_m_(steps_ + 1) {}
-
-    std::vector<PlanPoint> plan() && {
+          sharpest_per_m_(steps_ + 1) {
         measure_bends();
+    }
+
+    /// Narrows a road to the lanes that the car can turn in, and allows for the innermost of those.
+    void fit_lanes(std::span<RoadSection> limits) {
+        constexpr float most_of_radius = 0.3f;
+        const float least_radius_m = 1.5f * car_.build.turning_radius_m;
+        for (std::size_t i = 0; i <= steps_; ++i) {
+            const float radius_m = 1 / std::max(sharpest_per_m_[i], 1e-6f);
+            const float most_m = std::clamp(radius_m - least_radius_m, 0.0f, most_of_radius * radius_m);
+            const bool bends_left = points_[i].curvature_per_m > 0;
+            float& inner_m = bends_left ? limits[i].left_edge_m : limits[i].right_edge_m;
+            inner_m = std::clamp(inner_m, -most_m, most_m);
+            sharpest_per_m_[i] = 1 / (radius_m - std::abs(inner_m));
+        }
+    }
+
+    std::vector<PlanPoint> plan(std::span<const SpeedLimit> limits) && {
         for (std::size_t i = 0; i <= steps_; ++i)
             points_[i].speed_squared = bend_speed_squared(sharpest_per_m_[i]);
+        for (const SpeedLimit& limit : limits) obey(limit);
         if (!path_.is_closed()) points_.back().speed_squared = 0;
         sweep(1,
               [this](float speed_mps, float sideways_mps2) { return gain_mps2(speed_mps, sideways_mps2); });
@@ -45,11 +58,20 @@ private:
         return neighbor(index, offset, steps_, path_.is_closed());
     }
 
+    void obey(const SpeedLimit& limit) {
+        if (limit.from_m > path_.length_m() || limit.to_m < 0) return;
+        const auto step_at = [&](double distance_m) {
+            return table_place(distance_m / path_.length_m(), steps_ + 1).index;
+        };
+        for (std::size_t i = step_at(limit.from_m); i <= step_at(limit.to_m) + 1; ++i)
+            points_[i].speed_squared = std::min(points_[i].speed_squared, limit.speed_mps * limit.speed_mps);
+    }
+
     /// A car spans its wheelbase, so it feels the mean curvature there, and must allow for the sharpest.
     void measure_bends() {
         constexpr float most_taps = 8;
         const float wheelbase_steps =
-            std::clamp(car_.wheelbase_m / spacing_m_, 1.0f, static_cast<float>(steps_) / 8);
+            std::clamp(car_.build.wheelbase_m / spacing_m_, 1.0f, static_cast<float>(steps_) / 8);
         const auto reach = static_cast<std::ptrdiff_t>(wheelbase_steps);
         const auto stride = static_cast<std::ptrdiff_t>(1 + wheelbase_steps / most_taps);
 
@@ -72,7 +94,7 @@ private:
 
     /// Scrub levels off as the tires that cause it start to slide.
     [[nodiscard]] float scrub_mps2(float curvature_per_m) const {
-        const float linear_mps2 = car_.scrub_m2ps2 * curvature_per_m;
+        const float linear_mps2 = car_.build.scrub_m2ps2 * curvature_per_m;
         return linear_mps2 / (1 + linear_mps2 / most_scrub_mps2_);
     }
 
@@ -94,12 +116,13 @@ private:
     }
 
     [[nodiscard]] float gain_mps2(float speed_mps, float sideways_mps2) const {
-        const float by_tires = grip_.room_mps2(speed_mps, sideways_mps2).x - resistance_mps2(car_, speed_mps);
-        return std::min(by_tires, engine_acceleration_mps2(car_, speed_mps));
+        const float by_tires = grip_.room_mps2(speed_mps, sideways_mps2).x - car_.resistance_mps2(speed_mps);
+        return std::min(by_tires, car_.engine_acceleration_mps2(speed_mps));
     }
 
     [[nodiscard]] float loss_mps2(float speed_mps, float sideways_mps2) const {
-        return grip_.room_mps2(speed_mps, sideways_mps2).y + car_.drag_per_m * speed_mps * speed_mps;
+        return grip_.room_mps2(speed_mps, sideways_mps2).y + car_.resistance_mps2(speed_mps) -
+               car_.resistance_mps2(0);
     }
 
     /// Lowers each speed to what can be reached from the point before it, going one way along the path.
@@ -122,8 +145,8 @@ private:
     }
 
     const Path& path_;
-    const Capability& car_;
-    Envelope grip_;
+    const Handling& car_;
+    const Envelope& grip_;
     float top_speed_mps_;
     float most_scrub_mps2_;
     std::size_t steps_;
@@ -141,65 +164,87 @@ double time_along_s(std::span<const PlanPoint> points, double spacing_m) {
     return time_s;
 }
 
-Status check(const Capability& car, const PlanOptions& options) {
-    const auto fault = [](std::string message) {
-        return Error{ErrorCode::invalid_argument, std::move(message)};
-    };
-    if (!(options.grip_share >= 0.05f && options.grip_share <= 1)) {
-        return fault("grip_share is " + std::to_string(options.grip_share) + "; it must be from 0.05 to 1");
+/// Brings the edges in until they close no faster than a car cares to drift across.
+void taper(std::span<RoadSection> limits, const Path& path) {
+    constexpr float steepest = 0.03f;
+    const std::size_t steps = limits.size() - 1;
+    const float most_m = steepest * static_cast<float>(path.spacing_m());
+    for (const std::ptrdiff_t way : {1, -1}) {
+        std::size_t from = way > 0 || path.is_closed() ? 0 : steps;
+        for (std::size_t done = 0; done < 2 * steps; ++done) {
+            const std::size_t to = neighbor(from, way, steps, path.is_closed());
+            limits[to].left_edge_m = std::min(limits[to].left_edge_m, limits[from].left_edge_m + most_m);
+            limits[to].right_edge_m = std::max(limits[to].right_edge_m, limits[from].right_edge_m - most_m);
+            from = to;
+        }
     }
-    if (!(options.speed_limit_mps > 0)) {
-        return fault("speed_limit_mps is " + std::to_string(options.speed_limit_mps) +
-                     "; it must be above 0");
+    if (path.is_closed()) limits.back() = limits.front();
+}
+
+Lanes lanes_on(const Road& road, const SkillData& skill, std::span<const SpeedLimit> speed_limits) {
+    std::vector<RoadSection> limits = road.sections;
+    for (RoadSection& section : limits) {
+        const float margin_m =
+            std::max(0.65f * skill.size_m.y, 0.15f * (section.left_edge_m - section.right_edge_m));
+        section.right_edge_m = std::min(section.right_edge_m + margin_m, 0.0f);
+        section.left_edge_m = std::max(section.left_edge_m - margin_m, 0.0f);
     }
-    const int gears = car.propulsion.gear_count;
-    if (gears < 1 || std::cmp_greater(gears, max_gears) || !(top_speed_mps(car) > 0) ||
-        !(traction_mps2(car, 0) > 0)) {
-        return fault("the driver cannot move this car; give it more power or more grip");
-    }
-    if (!(braking_mps2(car, 0) > 0)) return fault("the driver cannot stop this car; give it brakes");
-    if (!(car.wheelbase_m > 0 && car.max_steer_rad > 0 && car.front.steer_share > car.rear.steer_share &&
-          cornering_mps2(car, 0) > 0)) {
-        return fault("the driver cannot turn this car; give it steering and grip");
-    }
-    return {};
+    Planner planner(road.middle, skill, skill.in_lane);
+    planner.fit_lanes(limits);
+    taper(limits, road.middle);
+    return {{road.middle, std::move(planner).plan(speed_limits)}, std::move(limits)};
+}
+
+Result<Plan> plan_with(const Path& path, const Result<Skill>& skill) {
+    if (!skill) return skill.error();
+    return Plan::create(path, *skill);
 }
 
 }  // namespace
 
-PlanPoint PlanData::at(double distance_m) const {
+PlanPoint Course::at(double distance_m) const {
     const auto [i, share] = sample_place(path, distance_m);
     return {mix(points[i].speed_squared, points[i + 1].speed_squared, share),
             mix(points[i].curvature_per_m, points[i + 1].curvature_per_m, share)};
 }
 
-float PlanData::acceleration_mps2(double distance_m) const {
+float Course::acceleration_mps2(double distance_m) const {
     const std::size_t i = sample_place(path, distance_m).index;
     return (points[i + 1].speed_squared - points[i].speed_squared) / static_cast<float>(2 * path.spacing_m());
+}
+
+RoadSection Lanes::limits_at(double distance_m) const {
+    return limits[sample_place(middle.path, distance_m).index];
 }
 
 Plan::Plan(std::shared_ptr<const PlanData> data) : data_(std::move(data)) {}
 
 Result<Plan> Plan::create(const Path& path, const Car& car, const PlanOptions& options) {
-    const Result<Capability> capability = capability_of(car);
-    if (!capability) return capability.error();
-    return create(path, *capability, options);
+    return plan_with(path, Skill::create(car, options));
 }
 
 Result<Plan> Plan::create(const Path& path, const Capability& car, const PlanOptions& options) {
-    if (const Status status = check(car, options); !status) return status.error();
-    const float top_mps = std::min({top_speed_mps(car), options.speed_limit_mps, fastest_plan_mps});
-    PlanData data{.path = path,
-                  .car = car,
-                  .in_reserve = Envelope(car, (options.grip_share + 1) / 2, top_mps),
-                  .points = Planner(path, car, options.grip_share, top_mps).plan()};
-    data.lap_time_s = time_along_s(data.points, path.spacing_m());
+    return plan_with(path, Skill::create(car, options));
+}
+
+Result<Plan> Plan::create(const Path& path, const Skill& skill, std::span<const SpeedLimit> limits) {
+    for (std::size_t i = 0; i < limits.size(); ++i) {
+        if (!(limits[i].speed_mps > 0 && limits[i].from_m <= limits[i].to_m)) {
+            return Error{ErrorCode::invalid_argument,
+                         "speed limit " + std::to_string(i + 1) +
+                             ": speed_mps must be above 0, and from_m at most to_m"};
+        }
+    }
+    const SkillData& car = *skill.data_;
+    PlanData data{.skill = skill.data_, .line{path, Planner(path, car, car.on_line).plan(limits)}};
+    data.lap_time_s = time_along_s(data.line.points, path.spacing_m());
+    if (path.road_) data.lanes = lanes_on(*path.road_, car, limits);
     return Plan(std::make_shared<const PlanData>(std::move(data)));
 }
 
-const Path& Plan::path() const { return data_->path; }
+const Path& Plan::path() const { return data_->line.path; }
 
-float Plan::speed_mps(double distance_m) const { return std::sqrt(data_->at(distance_m).speed_squared); }
+float Plan::speed_mps(double distance_m) const { return std::sqrt(data_->line.at(distance_m).speed_squared); }
 
 double Plan::lap_time_s() const { return data_->lap_time_s; }
 

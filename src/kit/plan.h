@@ -1,27 +1,43 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <vector>
 
-#include "camber/driver.h"
-#include "kit/envelope.h"
+#include "camber/plan.h"
+#include "kit/road.h"
+#include "kit/skill.h"
 
 namespace camber {
 
-/// What a plan holds for one sample of its path.
+/// What a plan holds for one sample of a path.
 struct PlanPoint {
     float speed_squared = 0;    ///< In m²/s². It is linear in distance while acceleration is steady.
     float curvature_per_m = 0;  ///< The path's, less the ripples that are shorter than the car.
 };
 
-struct PlanData {
+/// A path, and the speeds along it.
+struct Course {
     Path path;
-    Capability car;
-    Envelope in_reserve;  ///< Wider than that planned for, which leaves the driver room to correct.
     std::vector<PlanPoint> points{};
-    double lap_time_s = 0;
 
     [[nodiscard]] PlanPoint at(double distance_m) const;
     [[nodiscard]] float acceleration_mps2(double distance_m) const;
+};
+
+/// How a car gets along a road in company.
+struct Lanes {
+    Course middle;                    ///< With speeds that hold in any lane.
+    std::vector<RoadSection> limits;  ///< The edges are those that the center of mass keeps within.
+
+    [[nodiscard]] RoadSection limits_at(double distance_m) const;
+};
+
+struct PlanData {
+    std::shared_ptr<const SkillData> skill;
+    Course line;
+    std::optional<Lanes> lanes{};  ///< If the path has a road around it.
+    double lap_time_s = 0;
 };
 
 }  // namespace camber
