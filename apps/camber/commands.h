@@ -30,7 +30,7 @@ struct RunOptions {
 
 struct RaceOptions {
     std::string track{default_track};
-    std::vector<std::string> cars{};  ///< None means every bundled car.
+    std::vector<std::string> cars{};  ///< None means the bundled road cars.
     std::string model = "full";
     std::size_t count = 0;  ///< 0 means one of each car.
     int laps = 3;

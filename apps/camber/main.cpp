@@ -35,9 +35,8 @@ void add_race(CLI::App& app, RaceOptions& options) {
     CLI::App& race = *app.add_subcommand("race", "Race cars around a circuit");
     race.add_option("track", options.track, "A center-line CSV file, or a bundled track")
         ->capture_default_str();
-    race.add_option(
-            "--car", options.cars,
-            "A car file or a bundled car; repeat it for a mixed field. The default is every bundled car")
+    race.add_option("--car", options.cars,
+                    "A car file or a bundled car; repeat it for a mixed field. The default is the road cars")
         ->allow_extra_args(false);
     race.add_option("--model", options.model, "The model that the cars run as")->capture_default_str();
     race.add_option("--cars", options.count, "How many start; the default is one of each car")

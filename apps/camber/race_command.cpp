@@ -10,11 +10,17 @@ namespace {
 
 std::string stem_of(const std::string& file) { return std::filesystem::path(file).stem().string(); }
 
-Team enter_team(const std::string& file, const Path& line, float grip_share) {
+Team enter_team(const std::string& file, const Path& line, const PlanOptions& options) {
     Car car = require(load_car(file));
     if (car.name.empty()) car.name = stem_of(file);
-    const Result<Plan> plan = Plan::create(line, car, {.grip_share = grip_share});
+    const Result<Plan> plan = Plan::create(line, car, options);
     if (!plan) throw std::runtime_error(fmt::format("{}: {}", file, plan.error().message));
+    // A race of such a car would seem to hang.
+    constexpr double slowest_mps = 0.2;
+    if (!(line.length_m() > slowest_mps * plan->lap_time_s())) {
+        throw std::runtime_error(fmt::format(
+            "{}: it would lap at less than {} m/s; give it more power and grip", file, slowest_mps));
+    }
     return {std::move(car), *plan};
 }
 
@@ -25,9 +31,8 @@ RaceSetup set_up(const RaceOptions& options) {
             fmt::format("the {} model cannot be driven; try --model full", model_name(model)));
     }
     std::vector<std::string> files = options.cars;
-    if (files.empty()) {
-        for (const std::string_view name : bundled_cars()) files.emplace_back(name);
-    }
+    // The other bundled cars are tunes of one model, and some are made to slide or to tip over.
+    if (files.empty()) files = {"electric", "hatchback", "racer", "rally", "roadster", "truck"};
     const std::size_t count = options.count > 0 ? options.count : files.size();
     if (count < options.cars.size()) {
         throw std::runtime_error(
@@ -39,7 +44,8 @@ RaceSetup set_up(const RaceOptions& options) {
     const Path line = require(driving_line(track));
     std::vector<Team> teams;
     teams.reserve(files.size());
-    for (const std::string& file : files) teams.push_back(enter_team(file, line, options.grip_share));
+    for (const std::string& file : files)
+        teams.push_back(enter_team(file, line, {.model = model, .grip_share = options.grip_share}));
     return {.track_name = stem_of(options.track),
             .track = track,
             .teams = std::move(teams),

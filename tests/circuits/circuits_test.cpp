@@ -23,8 +23,10 @@ struct Outing {
 };
 
 /// Each car starts at rest behind the line and to one side. It must keep to the road, and its best lap must
-/// be within 10% of its plan.
-void expect_clean_laps(const Track& track, const std::vector<Car>& cars, const Outing& outing = {}) {
+/// be within 10% of its plan. Returns those laps.
+std::vector<double> clean_laps_s(const Track& track, const std::vector<Car>& cars,
+                                 const Outing& outing = {}) {
+    SCOPED_TRACE(model_name(outing.model));
     const Path line = driving_line(track).value();
     World world = World::create({.ground = Ground::track(track).value()}).value();
     const PathPoint grid = line.at(-20);
@@ -36,7 +38,7 @@ void expect_clean_laps(const Track& track, const std::vector<Car>& cars, const O
     std::vector<Plan> plans;
     std::vector<VehicleId> ids;
     for (const Car& car : cars) {
-        plans.push_back(Plan::create(line, car, {.grip_share = 0.9f}).value());
+        plans.push_back(Plan::create(line, car, {.model = outing.model}).value());
         ids.push_back(world.spawn(car, spawn).value());
     }
 
@@ -47,21 +49,31 @@ void expect_clean_laps(const Track& track, const std::vector<Car>& cars, const O
     while (std::ranges::any_of(drivers, is_racing) && world.time_s() < time_limit_s) {
         for (std::size_t i = 0; i < cars.size(); ++i) {
             const Telemetry now = world.telemetry(ids[i]).value();
-            ASSERT_TRUE(track.on_road({now.position_m.x, now.position_m.y}))
-                << cars[i].name << " left the road at " << drivers[i].progress().distance_m << " m";
+            if (!track.on_road({now.position_m.x, now.position_m.y})) {
+                ADD_FAILURE() << cars[i].name << " left the road at " << drivers[i].progress().distance_m
+                              << " m";
+                return std::vector<double>(cars.size());
+            }
             world.set_controls(ids[i], drivers[i].drive(plans[i], now, 1 / outing.rate_hz));
         }
         world.step(1 / outing.rate_hz);
     }
+    std::vector<double> laps_s;
     for (std::size_t i = 0; i < cars.size(); ++i) {
-        EXPECT_NEAR(drivers[i].progress().best_lap_s / plans[i].lap_time_s(), 1, 0.1) << cars[i].name;
+        laps_s.push_back(drivers[i].progress().best_lap_s);
+        EXPECT_NEAR(laps_s.back() / plans[i].lap_time_s(), 1, 0.1) << cars[i].name;
     }
+    return laps_s;
 }
 
-std::vector<Car> all_bundled_cars() {
+std::vector<Car> bundled(std::initializer_list<const char*> names) {
     std::vector<Car> cars;
-    for (const std::string_view name : bundled_cars()) cars.push_back(load_car(name).value());
+    for (const char* name : names) cars.push_back(load_car(name).value());
     return cars;
+}
+
+std::vector<Car> road_cars() {
+    return bundled({"electric", "hatchback", "racer", "rally", "roadster", "truck"});
 }
 
 class RealCircuit : public testing::TestWithParam<const char*> {};
@@ -72,7 +84,7 @@ TEST_P(RealCircuit, IsLappedByFrontRearAndAllWheelDriveCars) {
     if (!std::filesystem::exists(file)) GTEST_SKIP() << "needs " << file;
     std::vector<Car> cars = test::production_cars();
     cars.push_back(test::reference_car());
-    expect_clean_laps(load_track(file).value(), cars);
+    clean_laps_s(load_track(file).value(), cars);
 }
 
 INSTANTIATE_TEST_SUITE_P(All, RealCircuit,
@@ -81,11 +93,28 @@ INSTANTIATE_TEST_SUITE_P(All, RealCircuit,
                                          "Zandvoort"),
                          [](const auto& circuit) { return circuit.param; });
 
-TEST(Circuit, EveryBundledCarLapsInEachModelAndAtAnyRate) {
+TEST(Circuit, EveryRoadCarLapsInEachModelAndAtAnyRate) {
     const Track track = load_track(default_track).value();
-    expect_clean_laps(track, all_bundled_cars(), {.rate_hz = 30});
-    expect_clean_laps(track, all_bundled_cars(), {.rate_hz = 240});
-    expect_clean_laps(track, all_bundled_cars(), {.model = Model::planar});
+    for (const Model model : all_models()) {
+        if (is_car(model)) clean_laps_s(track, road_cars(), {.model = model, .rate_hz = 30});
+    }
+    clean_laps_s(track, road_cars(), {.rate_hz = 240});
+}
+
+TEST(Circuit, PlanarLapsWithinThreePercentOfFull) {
+    const Track track = load_track(default_track).value();
+    const std::vector<Car> cars = road_cars();
+    const std::vector<double> full_s = clean_laps_s(track, cars);
+    const std::vector<double> planar_s = clean_laps_s(track, cars, {.model = Model::planar});
+    for (std::size_t i = 0; i < cars.size(); ++i)
+        EXPECT_NEAR(planar_s[i] / full_s[i], 1, 0.03) << cars[i].name;
+}
+
+TEST(Circuit, CarsTunedByHandLapToPlansOfTheirOwn) {
+    const Track track = load_track(default_track).value();
+    clean_laps_s(track, bundled({"arcade"}), {.model = Model::arcade});
+    clean_laps_s(track, bundled({"classic"}), {.model = Model::classic});
+    clean_laps_s(track, bundled({"donut", "slider", "tipper", "valet"}), {.model = Model::raycast});
 }
 
 TEST(Circuit, RandomCarsLapWithOneSetOfSettings) {
@@ -101,7 +130,7 @@ TEST(Circuit, RandomCarsLapWithOneSetOfSettings) {
         if (car.axles.size() <= 3 && car.wheelbase_m < 7 && !crabs) cars.push_back(car);
     }
     // The weakest take much of their first lap to gather speed.
-    expect_clean_laps(load_track(default_track).value(), cars, {.laps = 2});
+    clean_laps_s(load_track(default_track).value(), cars, {.laps = 2});
 }
 
 TEST(Circuit, AToyLapsATrackATenthOfFullSize) {
@@ -112,7 +141,7 @@ TEST(Circuit, AToyLapsATrackATenthOfFullSize) {
                           point.right_width_m / 10,
                           point.left_width_m / 10});
     }
-    expect_clean_laps(Track::create(points).value(), {test::toy_car()});
+    clean_laps_s(Track::create(points).value(), {test::toy_car()});
 }
 
 }  // namespace
