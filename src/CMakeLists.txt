@@ -11,6 +11,17 @@ if(NOT MSVC)
   target_compile_options(camber PRIVATE -fno-exceptions -fno-rtti)
 endif()
 
+# These headers are most of what a source compiles. A kernel's source must include Highway itself, once
+# for each target.
+target_precompile_headers(camber PRIVATE <hwy/highway.h> <algorithm> <cmath> <functional> <memory>
+  <memory_resource> <optional> <span> <string> <unordered_map> <variant> <vector>)
+foreach(source ${sources})
+  file(STRINGS ${source} kernel REGEX "hwy/foreach_target.h")
+  if(kernel)
+    set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  endif()
+endforeach()
+
 if(NOT CAMBER_ALL_SIMD)
   target_compile_definitions(camber PRIVATE HWY_COMPILE_ONLY_STATIC)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

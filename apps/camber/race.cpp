@@ -45,6 +45,7 @@ Race::Race(RaceSetup setup, WorldOptions options)
         std::vector<Spawn> spawns;
         for (std::size_t slot = team; slot < setup_.count; slot += setup_.teams.size()) {
             spawns.push_back(grid_slot(setup_, middle, slot));
+            spawns.back().filter = ghost;
             running_.push_back({.number = slot + 1, .team = team});
         }
         ids_.resize(running_.size());

@@ -34,6 +34,8 @@ struct Body {
     float downforce_area_m2 = 0;
     Figure downforce_front_fraction{};
     Vec3 origin_m{};
+    float friction = 0.3f;
+    float restitution = 0.15f;
     bool operator==(const Body&) const = default;
 };
 

@@ -41,6 +41,12 @@ struct Platform {
     std::uint64_t tag = 0;
 };
 
+/// A region that tells, by events, when a vehicle enters and leaves it: a checkpoint, a pit, a pickup.
+struct Sensor {
+    std::vector<Point2> outline_m{};  ///< As for a zone, and of any height.
+    std::uint64_t tag = 0;
+};
+
 /// A rectangle with frictionless edges that keeps vehicles inside.
 struct Playfield {
     Point2 min_m{};
@@ -60,5 +66,6 @@ struct Grab {
 using WallId = Id<struct WallKind>;
 using ZoneId = Id<struct ZoneKind>;
 using PlatformId = Id<struct PlatformKind>;
+using SensorId = Id<struct SensorKind>;
 
 }  // namespace camber

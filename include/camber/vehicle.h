@@ -25,13 +25,24 @@ inline constexpr double max_coordinate_m = 1e7;
 inline constexpr float max_speed_mps = 1000;
 inline constexpr float max_turn_rate_radps = 100;
 
+/// Two vehicles collide if each is in a layer that the other hits.
+struct CollisionFilter {
+    std::uint32_t layers = 1;  ///< A bit for each that it is in.
+    std::uint32_t hits = 0xffffffff;
+    bool operator==(const CollisionFilter&) const = default;
+};
+
+/// Passes through every other vehicle.
+inline constexpr CollisionFilter ghost{.layers = 0};
+
 struct Spawn {
     Model model = Model::full;
     Point2 position_m{};          ///< Of the center of mass.
     std::optional<double> z_m{};  ///< Empty settles the vehicle on the ground, as a 2D model always is.
     float heading_rad = 0;
     float speed_mps = 0;    ///< Along the heading. Wheels, gear and engine start to match.
-    std::uint64_t tag = 0;  ///< Yours; telemetry returns it.
+    std::uint64_t tag = 0;  ///< Yours; telemetry and events return it.
+    CollisionFilter filter{};
 };
 
 /// Where a teleport puts a vehicle, upright.

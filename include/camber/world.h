@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "camber/car.h"
+#include "camber/events.h"
 #include "camber/ground.h"
 #include "camber/ray.h"
 #include "camber/result.h"
@@ -74,6 +75,8 @@ public:
 
     /// Advances by any time from 0 to `max_step_s`, in equal sub-steps.
     Status step(float dt_s);
+    /// What happened in the last step.
+    [[nodiscard]] Events events() const;
     [[nodiscard]] double time_s() const;
     [[nodiscard]] std::string_view simd() const;
 
@@ -147,6 +150,9 @@ public:
     Status set_multipliers(VehicleId id, const Multipliers& multipliers);
     Status set_multipliers(Ids ids, std::span<const Multipliers> multipliers);
 
+    Status set_filter(VehicleId id, const CollisionFilter& filter);
+    Status set_filter(Ids ids, std::span<const CollisionFilter> filters);
+
     Status add_load(VehicleId id, const Load& load);
     Status add_load(Ids ids, std::span<const Load> loads);
 
@@ -199,6 +205,8 @@ public:
     /// there, and leaves behind what stood on it.
     Result<Platform> platform(PlatformId id) const;
     Status set_platform(PlatformId id, const Platform& platform);
+    Result<SensorId> add_sensor(const Sensor& sensor);
+    Status remove_sensor(SensorId id);
 
     /// An empty playfield takes the barriers away.
     Status set_playfield(const std::optional<Playfield>& playfield);

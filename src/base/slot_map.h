@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/make_room.h"
+
 namespace camber {
 
 /// Values behind ids that carry a generation. A slot's generation is odd while it is in use.
@@ -17,6 +19,7 @@ public:
     Key insert(Value value) {
         if (free_.empty()) {
             free_.push_back(static_cast<std::uint32_t>(slots_.size()));
+            make_room(slots_, slots_.size() + 1);
             slots_.emplace_back();
         }
         const std::uint32_t index = free_.back();
@@ -39,6 +42,10 @@ public:
     [[nodiscard]] Value& operator[](std::uint32_t index) { return slots_[index].value; }
     [[nodiscard]] const Value& operator[](std::uint32_t index) const { return slots_[index].value; }
     [[nodiscard]] std::size_t size() const { return slots_.size() - free_.size(); }
+
+    /// Above the index of every key.
+    [[nodiscard]] std::size_t index_limit() const { return slots_.size(); }
+    [[nodiscard]] Key key_at(std::uint32_t index) const { return {index, slots_[index].generation}; }
 
     /// Calls `visit(key)` for each key in use, in the order of their indices.
     template <class Visit>

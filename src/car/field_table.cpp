@@ -85,6 +85,8 @@ void describe(Body& body, const VisitTable& visit) {
         {"downforce_front_fraction", &body.downforce_front_fraction, fraction,
          "The front axle's share of the downforce. Derived as a little under its share of the weight."},
         {"origin_m", &body.origin_m, {-100, 100, m}, "The origin of your artwork, from the center of mass. Poses are given for it."},
+        {"friction", &body.friction, {0, 10}, "Against another vehicle. Of two, the geometric mean counts."},
+        {"restitution", &body.restitution, fraction, "How it bounces off another vehicle. Of two, the greater counts."},
     });
 }
 

@@ -29,6 +29,10 @@ public:
         by_place_ = Node::with(by_place_, leaf(place_key(*shared, serial)));
         by_id_ = Node::with(by_id_, leaf({0, serial}));
         ++size_;
+        return id_of(serial);
+    }
+
+    [[nodiscard]] static ItemId id_of(std::uint64_t serial) {
         return {static_cast<std::uint32_t>(serial), static_cast<std::uint32_t>(serial >> 32U)};
     }
 

@@ -33,7 +33,7 @@ inline constexpr std::size_t lane_count = hn::MaxLanes(Tag{});
 
 struct Lanes {
     Lanes() = default;
-    HWY_INLINE Lanes(float value) : vector(hn::Set(Tag{}, value)) {}
+    Lanes(float value) : vector(hn::Set(Tag{}, value)) {}
     HWY_INLINE explicit Lanes(hn::Vec<Tag> values) : vector(values) {}
 
     hn::Vec<Tag> vector;

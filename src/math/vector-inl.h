@@ -85,6 +85,11 @@ HWY_INLINE auto abs(const Vector3<T>& v) {
     return vector3(abs(v.x), abs(v.y), abs(v.z));
 }
 
+template <class T>
+HWY_INLINE auto within(const Vector3<T>& v, float limit) {
+    return vector3(within(v.x, limit), within(v.y, limit), within(v.z, limit));
+}
+
 HWY_INLINE Vector3<Lanes> sum(const Vector3<Pair>& v) { return {sum(v.x), sum(v.y), sum(v.z)}; }
 
 /// The rotation that applies `b` and then `a`.

@@ -4,7 +4,7 @@
 //     Records                    its records (layout.h)
 //     flat                       whether it is 2D
 //     Kernel(const Batch&)       work that depends only on the controls and the sub-step's length
-//     sense(ground, axes)        asks for the ground: once a step, and again every 1/20 s of a long one
+//     sense(ground, axes)        asks for the ground, once
 //     act(substep)               changes the body's velocities, after gravity and the game's forces
 //     moved()                    after the pose has advanced, and walls have had their say
 //     finish() -> Mask           tidies up, and tells which vehicles have nothing moving but the body
@@ -30,6 +30,8 @@ template <class Records>
 struct Batch : View<Records, Cell> {
     Mask live;               ///< The lanes that hold a vehicle.
     const Car* const* cars;  ///< By lane; only for live ones.
+    const std::uint32_t* owners;
+    Journal* journal;
     float h_s;
 };
 
@@ -89,34 +91,35 @@ HWY_INLINE void move(const Batch<Records>& batch, const StepJob& job, std::size_
             return;
         const Vector3<Lanes> was_m = as<Lanes>(body.position_m);
         const Vector3<Lanes> was_remainder_m = as<Lanes>(body.position_remainder_m);
-        for_each_lane(
-            near, [&](std::size_t lane) { call(Column(job.block, first_lane + lane).at<Common<Lane>>(0)); });
+        for_each_lane(near, [&](std::size_t lane) {
+            const std::optional blow = call(Column(job.block, first_lane + lane).at<Common<Lane>>(0));
+            if (blow) job.journal->struck(batch.owners[lane], *blow);
+        });
         substep.moved_m =
             substep.moved_m + ((body.position_m - was_m) + (body.position_remainder_m - was_remainder_m));
     };
-    for_each_near([&](Common<Lane>& vehicle) { job.obstacles->resist(vehicle, flat, job.h_s); });
+    for_each_near([&](Common<Lane>& vehicle) { return job.obstacles->resist(vehicle, flat, job.h_s); });
 
     if constexpr (flat) {
         const Vector3<Lanes>& normal = ground.normal();
         velocity.z = -(normal.x * velocity.x + normal.y * velocity.y) / normal.z;
     }
     advance_pose<flat>(body, h_s);
-    for_each_near([&](Common<Lane>& vehicle) { job.obstacles->confine(vehicle, flat, job.h_s); });
+    for_each_near([&](Common<Lane>& vehicle) { return job.obstacles->confine(vehicle, flat, job.h_s); });
     substep.moved_m = substep.moved_m + velocity * h_s;
     substep.axes = axes_of(body.orientation);
 }
 
-HWY_INLINE void end_step(BodyState<Cell>& body, Mask only_body_moves, Lanes dt_s) {
+HWY_INLINE void end_step(BodyState<Cell>& body, Mask only_body_moves, const StepJob& job) {
     const auto snap = [](Vector3<Cell>& v) HWY_ATTR {
         store(v, vector3(snap_to_zero(v.x), snap_to_zero(v.y), snap_to_zero(v.z)));
     };
     snap(body.velocity_mps);
     snap(body.spin_radps);
-    const Mask pushed = dot(body.force_n, body.force_n) + dot(body.torque_nm, body.torque_nm) > 0.0f;
-    const Mask still = only_body_moves && !pushed &&
-                       dot(body.velocity_mps, body.velocity_mps) < square(still_mps) &&
+    const Mask still = only_body_moves && dot(body.velocity_mps, body.velocity_mps) < square(still_mps) &&
                        dot(body.spin_radps, body.spin_radps) < square(still_radps);
-    body.still_s = select(still, body.still_s + dt_s, 0.0f);
+    body.still_s = select(still, body.still_s + job.h_s * static_cast<float>(job.substeps), 0.0f);
+    if (job.keeps_forces) return;
     store(body.force_n, Vec3{});
     store(body.torque_nm, Vec3{});
 }
@@ -124,33 +127,38 @@ HWY_INLINE void end_step(BodyState<Cell>& body, Mask only_body_moves, Lanes dt_s
 /// A `StepKernel`. All sub-steps of a batch run together, while its rows are in the nearest cache.
 template <class Model>
 HWY_INLINE void step_block(const StepJob& job) {
-    constexpr float footing_lasts_s = 1.001f / 20;
-    const int substeps_per_footing = static_cast<int>(min(footing_lasts_s / job.h_s, 1e6f));
-
     for (std::size_t first = 0; first < job.vehicles; first += lane_count) {
         const std::size_t vehicles = std::min(job.vehicles - first, lane_count);
-        const Batch<typename Model::Records> batch{
-            {Column(job.block, first), job.layout}, first_lanes(vehicles), job.cars + first, job.h_s};
+        const Batch<typename Model::Records> batch{{Column(job.block, first), job.layout},
+                                                   first_lanes(vehicles),
+                                                   job.cars + first,
+                                                   job.owners + first,
+                                                   job.journal,
+                                                   job.h_s};
         BodyState<Cell>& body = batch.body();
         Model model(batch);
-        Substep substep{axes_of(body.orientation), {}};
+        Substep substep{axes_of(body.orientation), {0.0f, 0.0f, 0.0f}};
+        const GroundProbe ground(*job.terrain, vehicles, body.position_m, body.position_remainder_m);
+        model.sense(ground, substep.axes);
+        const Lanes air_time_s = body.airborne_s;
+        const Lanes falling_mps = -dot(body.velocity_mps, ground.normal());
 
-        for (int left = job.substeps; left > 0; left -= substeps_per_footing) {
-            const GroundProbe ground(*job.terrain, vehicles, body.position_m, body.position_remainder_m);
-            substep.moved_m = {0.0f, 0.0f, 0.0f};
-            model.sense(ground, substep.axes);
-            for (int i = std::min(left, substeps_per_footing); i > 0; --i) {
-                apply_outside_forces<Model::flat>(batch.rigid(), body, substep.axes, job.h_s);
-                if (job.pointers) [[unlikely]] {
-                    job.pointers->pull(Column(job.block, first).at<Common<Lane>>(0), vehicles, Model::flat,
-                                       job.h_s);
-                }
-                model.act(substep);
-                move<Model::flat>(batch, job, first, ground, substep);
-                model.moved();
+        for (int i = 0; i < job.substeps; ++i) {
+            apply_outside_forces<Model::flat>(batch.rigid(), body, substep.axes, job.h_s);
+            if (job.pointers) [[unlikely]] {
+                job.pointers->pull(Column(job.block, first).at<Common<Lane>>(0), vehicles, Model::flat,
+                                   job.h_s);
             }
+            model.act(substep);
+            move<Model::flat>(batch, job, first, ground, substep);
+            model.moved();
         }
-        end_step(body, model.finish(), job.h_s * static_cast<float>(job.substeps));
+        end_step(body, model.finish(), job);
+        for_each_lane(batch.live && air_time_s >= shortest_jump_s && body.airborne_s < air_time_s,
+                      [&](std::size_t lane) HWY_ATTR {
+                          job.journal->landed(batch.owners[lane], to_array(air_time_s)[lane],
+                                              to_array(falling_mps)[lane]);
+                      });
     }
 }
 

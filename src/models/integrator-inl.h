@@ -16,11 +16,8 @@ namespace camber::HWY_NAMESPACE {
 
 /// Keeps a vehicle finite, whatever is done to it.
 HWY_INLINE void limit_speeds(BodyState<Cell>& body) {
-    const auto limit = [](Vector3<Cell>& v, float most) HWY_ATTR {
-        store(v, vector3(within(v.x, most), within(v.y, most), within(v.z, most)));
-    };
-    limit(body.velocity_mps, max_speed_mps);
-    limit(body.spin_radps, max_turn_rate_radps);
+    store(body.velocity_mps, within(body.velocity_mps, max_speed_mps));
+    store(body.spin_radps, within(body.spin_radps, max_turn_rate_radps));
 }
 
 /// Gravity and the game's forces, over one sub-step.

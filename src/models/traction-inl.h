@@ -132,6 +132,7 @@ private:
                 gear = lowest_gear_under(ratios_of(car), to_array(road_mps)[lane] * power.gearing_rad_per_m,
                                          shift_down_share * shift_up_radps(power, state.demand));
             }
+            batch_.journal->shifted(batch_.owners[lane], static_cast<int>(state.gear), gear);
             select_gear(state, ratios_of(car), gear);
             state.shifting_s = *car.gearbox.shift_time_s;
             state.clutch_nm = 0;

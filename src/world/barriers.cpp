@@ -58,6 +58,7 @@ void Barriers::offer_midpoints(ContactSolver& solver) const {
         }
         // Level with the center of mass, so that a barrier does not trip a 3D car.
         Contact contact{{sum_m.x / touching, sum_m.y / touching, 0}, edge.normal, 0, 0, restitution_};
+        contact.other = Obstacle::barrier;
         contact.restitution *= gravity_factor(body_, contact, depth_m, solver.h_s());
         solver.offer(contact);
     }

@@ -115,7 +115,7 @@ bool ContactSolver::bounce() {
     bool bounced = false;
     for (Constraint& row : std::span(rows_).first(size_)) {
         const bool touches = row.normal_ns > 0 || row.contact.gap_m <= 0;
-        if (!touches || row.contact.restitution == 0 || !is_blow(row.contact)) continue;
+        if (!touches || !is_blow(row.contact)) continue;
         row.least_mps = row.contact.restitution * incoming_mps(row.contact);
         bounced = true;
     }
@@ -128,6 +128,24 @@ bool ContactSolver::bounce() {
     const double has_j = body_.kinetic_energy_j(body_.twist());
     if (has_j > had_j) body_.scale_speeds(std::sqrt(had_j / has_j));
     return true;
+}
+
+std::optional<ContactEvent> ContactSolver::blow() const {
+    const Constraint* hardest = nullptr;
+    Point3 moment{};
+    double total_ns = 0;
+    for (const Constraint& row : std::span(rows_).first(size_)) {
+        if (row.normal_ns == 0 || !is_blow(row.contact)) continue;
+        if (hardest == nullptr || row.normal_ns > hardest->normal_ns) hardest = &row;
+        moment = moment + (row.contact.arm_m - row.contact.normal * row.contact.gap_m) * row.normal_ns;
+        total_ns += row.normal_ns;
+    }
+    if (hardest == nullptr) return std::nullopt;
+    return ContactEvent{.other = hardest->contact.other,
+                        .other_tag = hardest->contact.tag,
+                        .point_m = body_.position_m() + moment * (1 / total_ns),
+                        .normal = as<float>(hardest->contact.normal),
+                        .impulse_ns = static_cast<float>(total_ns)};
 }
 
 void Overlaps::add(const Point3& normal, double depth_m) {

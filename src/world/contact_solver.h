@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 
+#include "camber/events.h"
 #include "world/contact_body.h"
 
 namespace camber {
@@ -16,6 +18,8 @@ struct Contact {
     double friction;
     double restitution;
     bool on_face = false;  ///< The plane is a face of the hull, and turns with it.
+    Obstacle other = Obstacle::wall;
+    std::uint64_t tag = 0;
 };
 
 /// Finds the impulses that keep contacts from closing past their gaps within a sub-step. It works on
@@ -46,6 +50,9 @@ public:
     /// After `solve`: changes the speeds again, to those with which it leaves. Returns whether anything
     /// bounced.
     bool bounce();
+
+    /// At the end: the blows that the body took, as one.
+    [[nodiscard]] std::optional<ContactEvent> blow() const;
 
 private:
     struct Constraint {

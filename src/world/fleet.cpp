@@ -2,25 +2,12 @@
 
 #include <algorithm>
 
+#include "base/make_room.h"
+
 namespace camber {
-namespace {
-
-/// Opens a gap of zeros at an index, with no spare capacity.
-template <class T>
-void open_gap(std::pmr::vector<T>& values, std::size_t index, std::size_t size) {
-    std::pmr::vector<T> wider(values.get_allocator());
-    wider.reserve(values.size() + size);
-    const auto middle = values.begin() + static_cast<std::ptrdiff_t>(index);
-    wider.insert(wider.end(), values.begin(), middle);
-    wider.resize(index + size);
-    wider.insert(wider.end(), middle, values.end());
-    values.swap(wider);
-}
-
-}  // namespace
 
 Fleet::Fleet(Model model, const Layout& layout, const allocator_type& allocator)
-    : model_(model), layout_(layout), rows_(allocator), owners_(allocator), cars_(allocator) {}
+    : model_(model), layout_(layout), blocks_(allocator), owners_(allocator), cars_(allocator) {}
 
 Fleet::Fleet(const Fleet& other, const allocator_type& allocator)
     : Fleet(other.model_, other.layout_, allocator) {
@@ -28,7 +15,7 @@ Fleet::Fleet(const Fleet& other, const allocator_type& allocator)
 }
 
 Seat Fleet::add(std::uint32_t owner, const Car& car) {
-    if (awake_ + asleep_ + block_width >= owners_.size()) grow();
+    while (awake_ + asleep_ + block_width >= owners_.size()) grow();
     const Seat seat{awake_++, false};
     owners_[place_of(seat)] = owner;
     set_car(seat, car);
@@ -50,7 +37,8 @@ Seat Fleet::wake_or_sleep(Seat seat) {
 }
 
 void Fleet::aim(StepJob& job, std::size_t block) {
-    job.block = &rows_[block * layout_.rows];
+    job.block = blocks_[block].data();
+    job.owners = &owners_[block * block_width];
     job.vehicles = std::min(awake_ - block * block_width, block_width);
     job.cars = &cars_[block * block_width];
     job.layout = layout_;
@@ -63,11 +51,14 @@ void Fleet::copy(Seat from, Seat to) {
 }
 
 void Fleet::grow() {
-    // By an eighth: doubling would waste as much memory as the vehicles use.
-    const std::size_t added = std::max<std::size_t>(owners_.size() / block_width / 8, 2);
-    open_gap(rows_, awake_blocks() * layout_.rows, added * layout_.rows);
-    open_gap(owners_, awake_blocks() * block_width, added * block_width);
-    open_gap(cars_, awake_blocks() * block_width, added * block_width);
+    const auto middle = static_cast<std::ptrdiff_t>(awake_blocks());
+    blocks_.emplace(blocks_.begin() + middle, layout_.rows);
+    const auto widen = [&](auto& seats) {
+        make_room(seats, seats.size() + block_width);
+        seats.insert(seats.begin() + middle * std::ptrdiff_t{block_width}, block_width, {});
+    };
+    widen(owners_);
+    widen(cars_);
 }
 
 }  // namespace camber

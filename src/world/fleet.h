@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <utility>
 #include <vector>
 
 #include "models/rules.h"
@@ -11,8 +12,8 @@ namespace camber {
 
 /// Where a vehicle is in its fleet: the how-manyth of those awake, or of those asleep.
 struct Seat {
-    std::uint32_t index = 0;
-    bool asleep = false;
+    std::uint32_t index : 31 = 0;
+    std::uint32_t asleep : 1 = 0;
 };
 
 /// The vehicles of one model and axle count, whatever their cars.
@@ -33,11 +34,18 @@ public:
     [[nodiscard]] Column column(Seat seat) const {
         const std::size_t place = place_of(seat);
         // A column serves reading and writing alike; World's const calls only read.
-        return {const_cast<Row*>(&rows_[place / block_width * layout_.rows]), place % block_width};
+        return {const_cast<Row*>(blocks_[place / block_width].data()), place % block_width};
     }
 
     /// The index of the id of the vehicle in a seat.
     [[nodiscard]] std::uint32_t owner(Seat seat) const { return owners_[place_of(seat)]; }
+
+    template <class Visit>
+    void for_each_awake(Visit visit) const {
+        for (std::uint32_t index = 0; index < awake_; ++index) {
+            visit(owners_[index], std::as_const(column({index, false}).template at<Common<Lane>>(0)));
+        }
+    }
 
     /// Seats a new vehicle, awake, with every row zero. Columns taken earlier become invalid.
     Seat add(std::uint32_t owner, const Car& car);
@@ -63,7 +71,7 @@ private:
     Layout layout_;
     std::uint32_t awake_ = 0;
     std::uint32_t asleep_ = 0;
-    std::pmr::vector<Row> rows_;
+    std::pmr::vector<std::pmr::vector<Row>> blocks_;
     std::pmr::vector<std::uint32_t> owners_;
     std::pmr::vector<const Car*> cars_;
 };

@@ -17,8 +17,6 @@ Wrench wrench_of(Vec3 linear, Vec3 at_m, Vec3 angular, Frame frame, const Axes<f
     return wrench;
 }
 
-Vec3 limited(Vec3 v, float most) { return {within(v.x, most), within(v.y, most), within(v.z, most)}; }
-
 }  // namespace
 
 void apply(const Impulse& impulse, Common<Lane>& vehicle, bool flat) {
@@ -28,8 +26,8 @@ void apply(const Impulse& impulse, Common<Lane>& vehicle, bool flat) {
         wrench_of(impulse.impulse_ns, impulse.at_m, impulse.angular_nms, impulse.frame, axes, flat);
     const Vec3 added_radps = product(axes.to_local(blow.angular), vehicle.rigid.inverse_inertia);
     store(body.velocity_mps,
-          limited(body.velocity_mps + blow.linear * vehicle.rigid.inverse_mass, max_speed_mps));
-    store(body.spin_radps, limited(body.spin_radps + added_radps, max_turn_rate_radps));
+          within(body.velocity_mps + blow.linear * vehicle.rigid.inverse_mass, max_speed_mps));
+    store(body.spin_radps, within(body.spin_radps + added_radps, max_turn_rate_radps));
 }
 
 void apply(const Force& force, Common<Lane>& vehicle, bool flat) {

@@ -9,6 +9,7 @@ VehicleId Roster::add(std::shared_ptr<const Car> car, Model model, std::uint64_t
     const VehicleId id = entries_.insert({.car = std::move(car), .tag = tag, .fleet = fleet});
     Entry& entry = entries_[id.index];
     entry.seat = fleets_[fleet].add(id.index, *entry.car);
+    ++revision_;
     return id;
 }
 
@@ -26,6 +27,7 @@ void Roster::remove(VehicleId id) {
     note_successor(fleets_[entry.fleet], entry.seat);
     extras_.erase(id.index);
     entries_.erase(id);
+    ++revision_;
 }
 
 bool Roster::reassign(VehicleId id, std::shared_ptr<const Car> car, Model model) {
@@ -63,11 +65,6 @@ void Roster::lull(const Fleet& fleet, Seat seat) {
 Vehicle Roster::vehicle(VehicleId id) const {
     const Extras its = extras(id);
     return {column(id), fleet(id).layout(), *car(id), mass_properties(*car(id), its.cargo), its.multipliers};
-}
-
-Extras Roster::extras(VehicleId id) const {
-    const auto found = extras_.find(id.index);
-    return found == extras_.end() ? Extras{} : found->second;
 }
 
 std::uint32_t Roster::fleet_for(const Car& car, Model model) {

@@ -17,6 +17,7 @@ struct Extras {
     Cargo cargo{};
     Multipliers multipliers{};
     std::optional<Vec3> gravity_mps2{};
+    CollisionFilter filter{};
 };
 
 /// Every vehicle of a world: which fleet holds it, and what it has besides its rows.
@@ -49,6 +50,20 @@ public:
         entries_.for_each(visit);
     }
 
+    /// Calls `visit(index, common)`, with the index of each one's id, in no particular order.
+    template <class Visit>
+    void for_each_awake(Visit visit) const {
+        for (const Fleet& fleet : fleets_) fleet.for_each_awake(visit);
+    }
+
+    [[nodiscard]] std::size_t index_limit() const { return entries_.index_limit(); }
+    [[nodiscard]] VehicleId id_at(std::uint32_t index) const { return entries_.key_at(index); }
+
+    /// Changes when a vehicle comes or goes, and on `note_reshaped`. It is never 0.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// For when a vehicle's hull or filter has changed.
+    void note_reshaped() { ++revision_; }
+
     [[nodiscard]] Model model(VehicleId id) const { return fleet(id).model(); }
     [[nodiscard]] const Rules& rules(VehicleId id) const { return rules_of(model(id)); }
     [[nodiscard]] const std::shared_ptr<const Car>& car(VehicleId id) const { return entries_[id.index].car; }
@@ -59,7 +74,11 @@ public:
     [[nodiscard]] Vehicle vehicle(VehicleId id) const;
     [[nodiscard]] Common<Lane>& common(VehicleId id) const { return column(id).at<Common<Lane>>(0); }
 
-    [[nodiscard]] Extras extras(VehicleId id) const;
+    [[nodiscard]] Extras extras(VehicleId id) const {
+        if (extras_.empty()) return {};
+        const auto found = extras_.find(id.index);
+        return found == extras_.end() ? Extras{} : found->second;
+    }
     [[nodiscard]] Extras& edit_extras(VehicleId id) { return extras_[id.index]; }
 
     [[nodiscard]] std::pmr::vector<Fleet>& fleets() { return fleets_; }
@@ -82,6 +101,7 @@ private:
     SlotMap<VehicleId, Entry> entries_;
     std::pmr::vector<Fleet> fleets_;
     std::pmr::unordered_map<std::uint32_t, Extras> extras_;
+    std::uint64_t revision_ = 1;
 };
 
 }  // namespace camber

@@ -28,8 +28,8 @@ public:
     /// So many changes cost one pass over the vehicles.
     void announce_changes(Roster& roster);
 
-    void resist(Common<Lane>& vehicle, bool flat, float h_s) const override;
-    void confine(Common<Lane>& vehicle, bool flat, float h_s) const override;
+    std::optional<ContactEvent> resist(Common<Lane>& vehicle, bool flat, float h_s) const override;
+    std::optional<ContactEvent> confine(Common<Lane>& vehicle, bool flat, float h_s) const override;
 
 private:
     struct Change {

@@ -35,7 +35,10 @@ void offer_ground_contacts(const Terrain& terrain, ContactSolver& solver, Overla
         overlaps.add(normal, -contact.gap_m - rise_m);
         if (!solver.needs(contact)) continue;
         const Point3 at_m = body.position_m() + corner_m;
-        contact.friction = hull_friction * terrain.surface_at({at_m.x, at_m.y}).friction;
+        const Surface& surface = terrain.surface_at({at_m.x, at_m.y});
+        contact.friction = hull_friction * surface.friction;
+        contact.other = Obstacle::ground;
+        contact.tag = surface.tag;
         solver.offer(contact);
     }
 }
@@ -50,7 +53,7 @@ void shift(BodyState<Lane>& body, Point3 by_m, bool flat, const Terrain& terrain
 
 }  // namespace
 
-void Scenery::resist(Common<Lane>& vehicle, bool flat, float h_s) const {
+std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, float h_s) const {
     ContactBody body(vehicle, flat);
     ContactSolver solver(body, h_s);
     Overlaps overlaps(body);
@@ -88,10 +91,11 @@ void Scenery::resist(Common<Lane>& vehicle, bool flat, float h_s) const {
     constexpr double less_rounding = 0.9;  // The kernels count it down in floats.
     const double spare_m = std::min(to_wall_m, to_barrier_m) - reach_m(body, h_s) - level_size(shift_m);
     vehicle.rigid.clearance_m = static_cast<float>(less_rounding * spare_m);
+    return solver.blow();
 }
 
-void Scenery::confine(Common<Lane>& vehicle, bool flat, float h_s) const {
-    if (!playfield_ || vehicle.rigid.clearance_m > 0) return;
+std::optional<ContactEvent> Scenery::confine(Common<Lane>& vehicle, bool flat, float h_s) const {
+    if (!playfield_ || vehicle.rigid.clearance_m > 0) return std::nullopt;
     ContactBody body(vehicle, flat);
     const Barriers barriers(*playfield_, body);
     ContactSolver solver(body, h_s);
@@ -102,6 +106,7 @@ void Scenery::confine(Common<Lane>& vehicle, bool flat, float h_s) const {
         body.store_twist(vehicle.body);
     }
     shift(vehicle.body, barriers.way_in_m(), flat, terrain_);
+    return solver.blow();
 }
 
 }  // namespace camber

@@ -105,7 +105,9 @@ public:
         for (const Point3& corner_m : body_.corners_m()) {
             const double gap_m = dot(corner_m - ends_m[0], normal);
             const double side = one_side || gap_m >= 0 ? 1 : -1;
-            try_corner(wall, {corner_m, normal * side, gap_m * side, wall.friction, wall.restitution},
+            try_corner(wall,
+                       {corner_m, normal * side, gap_m * side, wall.friction, wall.restitution, false,
+                        Obstacle::wall, wall.tag},
                        deep && one_side && gap_m < skin_m_ - across_m);
         }
         for (const Point3& end_m : ends_m) try_end(wall, end_m);
@@ -192,7 +194,8 @@ private:
             const double along_m = dot(facing.end_m - start_m, edges.direction);
             const double share = std::clamp(along_m / edges.length_m, 0.0, 1.0);
             const Point3 arm_m = start_m + body_.hull_axes_m()[edges.axis] * (2 * share);
-            const Contact contact{arm_m, facing.normal, gap_m, wall.friction, wall.restitution, true};
+            const Contact contact{arm_m, facing.normal,  gap_m,   wall.friction, wall.restitution,
+                                  true,  Obstacle::wall, wall.tag};
             if (!solver_.needs(contact)) continue;
             const Path path = path_of(contact, along_m, edges.direction * -1.0);
             if (!is_first(path)) continue;

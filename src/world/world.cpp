@@ -1,4 +1,4 @@
-// The world as a whole: making it, stepping it, and rolling it back.
+// The world as a whole: making it, and rolling it back.
 
 #include <algorithm>
 #include <bit>
@@ -11,35 +11,6 @@
 
 namespace camber {
 namespace {
-
-/// A step that is a hair over a whole number of sub-steps, through rounding, takes no extra one.
-int substeps_in(float dt_s, float max_substep_s) {
-    return std::max(static_cast<int>(std::ceil(dt_s / max_substep_s - 1e-3f)), 1);
-}
-
-/// Steps the awake blocks from `begin` up to `end`, counted through all fleets.
-void step_blocks(WorldState& world, SimdTarget simd, float dt_s, std::size_t begin, std::size_t end) {
-    const StandardFloatMode float_mode;
-    std::size_t first = 0;
-    for (Fleet& fleet : world.roster.fleets()) {
-        const std::size_t last = first + fleet.awake_blocks();
-        if (last > begin && first < end) {
-            const Rules& rules = rules_of(fleet.model());
-            const StepKernel kernel = rules.kernel(simd);
-            StepJob job{};
-            job.substeps = substeps_in(dt_s, rules.traits.max_substep_s);
-            job.h_s = dt_s / static_cast<float>(job.substeps);
-            job.terrain = &world.scenery.terrain();
-            job.obstacles = &world.scenery;
-            job.pointers = world.grabs.empty() ? nullptr : &world.grabs;
-            for (std::size_t block = std::max(begin, first); block < std::min(end, last); ++block) {
-                fleet.aim(job, block - first);
-                kernel(job);
-            }
-        }
-        first = last;
-    }
-}
 
 /// FNV-1a, a word at a time.
 void mix_state(std::uint64_t& hash, const Vehicle& vehicle) {
@@ -92,38 +63,15 @@ Result<World> World::create(const WorldOptions& options) {
         return Error{.message = "the memory resource is null; leave it at its default"};
     for (const SimdTarget& target : simd_targets()) {
         if (!options.simd.empty() && !same_ignoring_case(options.simd, target.name)) continue;
-        return World(std::make_unique<Impl>(
-            Impl{{Roster(options.memory), Scenery(options.ground), options.gravity_mps2},
-                 options.sleep,
-                 options.parallel_for,
-                 target}));
+        auto world = std::make_unique<Impl>(
+            WorldState{Roster(options.memory), Scenery(options.ground), options.gravity_mps2});
+        world->sleep = options.sleep;
+        world->parallel_for = options.parallel_for;
+        world->simd = target;
+        return World(std::move(world));
     }
     return Error{.message = "the instruction set \"" + options.simd + "\" is not available here; use " +
                             alternatives(available_simd())};
-}
-
-Status World::step(float dt_s) {
-    if (Status status = check_ranges({{"the step's dt_s", dt_s, 0, max_step_s}}); !status) return status;
-    const StandardFloatMode float_mode;
-    Impl& world = *impl_;
-    world.time_s += dt_s;
-    // Nothing moves measurably in a nanosecond, and dividing by less could overflow.
-    if (dt_s < 1e-9f) return {};
-
-    world.scenery.announce_changes(world.roster);
-    world.grabs.find_vehicles(world.roster);
-    std::size_t blocks = 0;
-    for (const Fleet& fleet : world.roster.fleets()) blocks += fleet.awake_blocks();
-    if (world.parallel_for && blocks > 1) {
-        // It captures little enough for std::function not to allocate.
-        world.parallel_for(blocks, [&world, dt_s](std::size_t begin, std::size_t end) {
-            step_blocks(world, world.simd, dt_s, begin, end);
-        });
-    } else {
-        step_blocks(world, world.simd, dt_s, 0, blocks);
-    }
-    if (world.sleep) world.roster.lull();
-    return {};
 }
 
 double World::time_s() const { return impl_->time_s; }
@@ -170,6 +118,8 @@ Status World::restore(const Snapshot& snapshot) {
                      "the snapshot is of other ground; restore it into a world made with that ground"};
     }
     static_cast<WorldState&>(*impl_) = *snapshot.state_;
+    impl_->crashes.forget();
+    impl_->events.begin(impl_->roster);
     return {};
 }
 

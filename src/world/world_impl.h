@@ -8,9 +8,11 @@
 #include "math/float_mode.h"
 #include "world/car_cache.h"
 #include "world/checks.h"
+#include "world/crashes.h"
 #include "world/grabs.h"
 #include "world/roster.h"
 #include "world/scenery.h"
+#include "world/sensors.h"
 
 namespace camber {
 
@@ -21,6 +23,8 @@ struct WorldState {
     Vec3 gravity_mps2{};
     double time_s = 0;
     Grabs grabs{};
+    std::vector<Encounter> encounters{};
+    Sensors sensors{};
 
     [[nodiscard]] Vec3 gravity_on(VehicleId id) const {
         return roster.extras(id).gravity_mps2.value_or(gravity_mps2);
@@ -28,10 +32,13 @@ struct WorldState {
 };
 
 struct World::Impl : WorldState {
+    explicit Impl(WorldState state) : WorldState(std::move(state)) {}
     bool sleep = true;
     ParallelFor parallel_for{};
     SimdTarget simd{};
     CarCache cars{};
+    Crashes crashes{};
+    EventLog events{};
 };
 
 /// Fails unless there is a value for each id, and every id is of a vehicle in the world.

@@ -118,6 +118,20 @@ Status World::remove_zone(ZoneId id) {
     return {};
 }
 
+Result<SensorId> World::add_sensor(const Sensor& sensor) {
+    const StandardFloatMode float_mode;
+    if (const Status status = check(Zone{sensor.outline_m}); !status) return status.error();
+    if (impl_->sensors.size() == max_zones) return full_of("sensors", max_zones);
+    return impl_->sensors.add(sensor);
+}
+
+Status World::remove_sensor(SensorId id) {
+    const StandardFloatMode float_mode;
+    if (!impl_->sensors.contains(id)) return missing("sensor", id.index);
+    impl_->sensors.remove(id);
+    return {};
+}
+
 Status World::set_playfield(const std::optional<Playfield>& playfield) {
     if (Status status = playfield ? check(*playfield) : Status(); !status) return status;
     impl_->scenery.set_playfield(playfield);

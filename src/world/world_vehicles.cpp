@@ -35,9 +35,11 @@ void refit(WorldState& world, VehicleId id, Change change) {
     Roster& roster = world.roster;
     roster.wake(id);
     const Vec3 old_center_m = center_above_ground_m(roster.vehicle(id));
+    const float old_radius_m = bounding_radius_m(roster.common(id).rigid);
     change();
     const Vehicle vehicle = roster.vehicle(id);
     fit(vehicle, roster.rules(id), world.gravity_on(id));
+    if (bounding_radius_m(vehicle.common().rigid) != old_radius_m) roster.note_reshaped();
     if (center_above_ground_m(vehicle) == old_center_m) return;
 
     Motion motion = motion_of(vehicle.common().body);
@@ -130,6 +132,7 @@ Status World::spawn(const Car& car, std::span<const Spawn> spawns, std::span<Veh
         const Vehicle vehicle = roster.vehicle(ids[i]);
         const Rules& rules = rules_of(spawn.model);
         vehicle.common().pedals.gear = automatic_gear;
+        if (spawn.filter != CollisionFilter{}) roster.edit_extras(ids[i]).filter = spawn.filter;
         fit(vehicle, rules, impl_->gravity_mps2);
         stand(vehicle, rules, terrain,
               {spawn.position_m, spawn.z_m, spawn.heading_rad, {spawn.speed_mps, 0}});
@@ -207,6 +210,22 @@ Status World::set_multipliers(Ids ids, std::span<const Multipliers> multipliers)
         if (roster.extras(id).multipliers == factors) return;
         refit(*impl_, id, [&] { roster.edit_extras(id).multipliers = factors; });
     });
+}
+
+Status World::set_filter(VehicleId id, const CollisionFilter& filter) {
+    return set_filter(one(id), one(filter));
+}
+
+Status World::set_filter(Ids ids, std::span<const CollisionFilter> filters) {
+    Roster& roster = impl_->roster;
+    if (Status status = check_ids(roster, ids, filters.size()); !status) return status;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (roster.extras(ids[i]).filter == filters[i]) continue;
+        roster.wake(ids[i]);
+        roster.edit_extras(ids[i]).filter = filters[i];
+        roster.note_reshaped();
+    }
+    return {};
 }
 
 Status World::add_load(VehicleId id, const Load& load) { return add_load(one(id), one(load)); }

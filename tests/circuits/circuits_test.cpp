@@ -34,7 +34,8 @@ std::vector<double> clean_laps_s(const Track& track, const std::vector<Car>& car
     const Spawn spawn{.model = outing.model,
                       .position_m{grid.position_m.x - grid.direction.y * aside_m,
                                   grid.position_m.y + grid.direction.x * aside_m},
-                      .heading_rad = angle_of(grid.direction)};
+                      .heading_rad = angle_of(grid.direction),
+                      .filter = ghost};
     std::vector<Plan> plans;
     std::vector<VehicleId> ids;
     for (const Car& car : cars) {

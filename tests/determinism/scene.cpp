@@ -121,6 +121,8 @@ Outcome play(std::span<const Actor> actors, const WorldOptions& options) {
     std::vector<Dice> dice;
     for (const Actor& actor : actors) {
         ids.push_back(world.spawn(actor.car, actor.spawn).value());
+        // So that each can be compared with itself alone.
+        world.set_filter(ids.back(), ghost).value();
         dice.emplace_back(actor.seed);
     }
 

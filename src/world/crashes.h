@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "world/neighbors.h"
+#include "world/touch.h"
+
+namespace camber {
+
+/// Two vehicles that were in contact in the last step.
+struct Encounter {
+    VehicleId first, second;
+    TouchMemory memory{};
+    /// They were put down deep inside each other, and pass through until they are clear.
+    bool passing_through = false;
+
+    [[nodiscard]] Couple couple() const { return {first.index, second.index}; }
+};
+
+/// Makes vehicles collide. It holds only working memory: what lasts is in the encounters.
+///
+/// Couples are solved in the order of their ids, and one is solved again only if a body of its own was
+/// stirred. So no vehicle depends on others that it does not touch, through any chain.
+class Crashes {
+public:
+    /// Before a step: changes the velocities of vehicles that would meet in it, and adds to their forces.
+    void resolve(Roster& roster, const Obstacles& obstacles, std::vector<Encounter>& encounters, float dt_s,
+                 Journal& journal);
+
+    /// Takes those forces out again, where a step did not clear them.
+    void withdraw_forces(Roster& roster) const;
+
+    /// For when the roster has been replaced.
+    void forget() { neighbors_.forget(); }
+
+private:
+    struct Party {
+        VehicleId id{};
+        Mover mover{};
+        Hull hull{};  ///< From the center of mass.
+        const Body* figures = nullptr;
+        Vec3 checked_mps{};  ///< Its velocity when its surroundings were last looked at.
+        float radius_m = 0, reach_m = 0;
+        bool flat = false, asleep = false, shaken = false, touched = false;
+    };
+
+    /// Two parties within reach of each other.
+    struct Meeting {
+        std::uint32_t first, second;
+        const Encounter* before;
+        std::int32_t touch = -1;
+        bool passing_through = false;
+    };
+
+    /// A touch, and its bodies. Scenery takes part as a party that cannot move.
+    struct Link {
+        Touch touch;
+        std::uint32_t first, second;
+        std::uint32_t solved_at = 0;
+        Blow blow{};
+    };
+
+    std::uint32_t party_of(const Roster& roster, std::uint32_t index, float dt_s);
+    void gather(const Roster& roster, std::span<const Encounter> encounters, float dt_s);
+    void look_for_touch(Meeting& meeting, float dt_s);
+    void brace(const Roster& roster, const Obstacles& obstacles, std::uint32_t party, float dt_s);
+    void solve(int most_passes);
+    void follow_blows(const Roster& roster, const Obstacles& obstacles, float dt_s);
+    bool wake_the_shaken(Roster& roster) const;
+    void remember(Roster& roster, std::vector<Encounter>& encounters, Journal& journal);
+    void write_back(Roster& roster) const;
+
+    Neighbors neighbors_;
+    std::vector<std::uint32_t> party_by_index_;  ///< Only what `parties_` confirms is valid.
+    std::vector<Party> parties_;
+    std::vector<Meeting> meetings_;
+    std::vector<Link> links_;
+    std::vector<Encounter> next_;
+    std::vector<VehicleId> orphans_;
+    std::uint32_t clock_ = 0;
+};
+
+}  // namespace camber

@@ -1,0 +1,217 @@
+#include "world/manifold.h"
+
+#include <algorithm>
+#include <limits>
+#include <span>
+
+#include "math/scalar.h"
+
+namespace camber {
+namespace {
+
+float extent_m(const Hull& box, Vec3 direction) {
+    return abs(dot(box.axes[0], direction)) * box.half_size_m[0] +
+           abs(dot(box.axes[1], direction)) * box.half_size_m[1] +
+           abs(dot(box.axes[2], direction)) * box.half_size_m[2];
+}
+
+/// The separating axis test, swept. Of the axes that part the boxes now, the one that closes last is where
+/// they meet; if none parts them, the one of least overlap is the way out.
+class AxisSearch {
+public:
+    static constexpr std::size_t no_axis = 3;
+
+    struct Axis {
+        Vec3 normal{};
+        float gap_m = -std::numeric_limits<float>::max();
+        float closing_m = 0;
+        float lateness = -std::numeric_limits<float>::max();
+        std::size_t of_first = no_axis, of_second = no_axis;  ///< One is a face; both are crossed edges.
+    };
+
+    AxisSearch(const Hull& first, const Hull& second, const Approach& approach)
+        : first_(first), second_(second), approach_(approach), apart_m_(second.center_m - first.center_m) {}
+
+    /// Returns false if the boxes stay apart.
+    bool run() {
+        const std::size_t faces = approach_.both_flat ? 2 : 3;
+        for (std::size_t i = 0; i < faces; ++i) {
+            if (!offer(first_.axes[i], i, no_axis, 0)) return false;
+        }
+        for (std::size_t j = 0; j < faces; ++j) {
+            if (!offer(second_.axes[j], no_axis, j, approach_.tie_m / 10)) return false;
+        }
+        if (approach_.both_flat) return abs(apart_m_.z) < first_.half_size_m[2] + second_.half_size_m[2];
+
+        for (std::size_t i = 0; i < 3; ++i) {
+            for (std::size_t j = 0; j < 3; ++j) {
+                // Two cars on the ground have edges that cross along some face's axis, which has been tried.
+                const Vec3 across = cross(first_.axes[i], second_.axes[j]);
+                const float sine2 = dot(across, across);
+                if (sine2 < 0.01f || is_near_a_face(across, sine2, i, j)) continue;
+                if (!offer(across * (1 / sqrt(sine2)), i, j, 2 * approach_.tie_m)) return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] const Axis& best() const { return best_; }
+
+private:
+    [[nodiscard]] bool is_near_a_face(Vec3 across, float sine2, std::size_t i, std::size_t j) const {
+        const auto near = [&](Vec3 axis) {
+            const float share = square(dot(across, axis)) / sine2;
+            return share > 0.9995f || share < 0.0005f;
+        };
+        return near(first_.axes[(i + 1) % 3]) || near(second_.axes[(j + 1) % 3]);
+    }
+
+    bool offer(Vec3 axis, std::size_t of_first, std::size_t of_second, float handicap_m) {
+        const float along_m = dot(apart_m_, axis);
+        const Vec3 normal = along_m < 0 ? axis * -1.0f : axis;
+        const float gap_m = abs(along_m) - extent_m(first_, axis) - extent_m(second_, axis);
+        const float closing_m = max(-dot(approach_.travel_m, normal), 0.0f);
+        if (gap_m > closing_m + approach_.slack_m) return false;
+        const float lead_m = gap_m - handicap_m;
+        const float lateness = lead_m > 0 ? lead_m / (closing_m + approach_.slack_m) : lead_m;
+        if (lateness > best_.lateness) best_ = {normal, gap_m, closing_m, lateness, of_first, of_second};
+        return true;
+    }
+
+    const Hull& first_;
+    const Hull& second_;
+    const Approach& approach_;
+    Vec3 apart_m_;
+    Axis best_;
+};
+
+/// A face, cut by up to four planes.
+struct Outline {
+    std::array<Vec3, 8> corners_m;
+    std::size_t size = 0;
+
+    [[nodiscard]] std::span<const Vec3> corners() const { return {corners_m.data(), size}; }
+    void add(Vec3 corner_m) {
+        if (size < corners_m.size()) corners_m[size++] = corner_m;
+    }
+};
+
+/// The face of a box that looks most nearly along a direction. For a flat body, its middle line.
+Outline face_toward(const Hull& box, Vec3 direction, bool flat) {
+    std::size_t k = 0;
+    for (std::size_t i = 1; i < 3; ++i) {
+        if (abs(dot(box.axes[i], direction)) > abs(dot(box.axes[k], direction))) k = i;
+    }
+    const auto half = [&](std::size_t axis) { return box.axes[axis] * box.half_size_m[axis]; };
+    const Vec3 middle_m = dot(box.axes[k], direction) > 0 ? box.center_m + half(k) : box.center_m - half(k);
+    if (flat) return {{middle_m + half(k == 0 ? 1 : 0), middle_m - half(k == 0 ? 1 : 0)}, 2};
+    const Vec3 u_m = half((k + 1) % 3);
+    const Vec3 v_m = half((k + 2) % 3);
+    return {{middle_m + u_m + v_m, middle_m - u_m + v_m, middle_m - u_m - v_m, middle_m + u_m - v_m}, 4};
+}
+
+/// Keeps the part that is at most `limit_m` along a direction.
+void clip(Outline& outline, Vec3 direction, float limit_m) {
+    const auto beyond_m = [&](Vec3 point_m) { return dot(point_m, direction) - limit_m; };
+    if (std::ranges::none_of(outline.corners(), [&](Vec3 corner_m) { return beyond_m(corner_m) > 0; }))
+        return;
+    const Outline whole = outline;
+    outline.size = 0;
+    for (std::size_t i = 0; i < whole.size; ++i) {
+        const Vec3 from_m = whole.corners_m[i];
+        const Vec3 to_m = whole.corners_m[i + 1 < whole.size ? i + 1 : 0];
+        const float from = beyond_m(from_m);
+        const float to = beyond_m(to_m);
+        if (from <= 0) outline.add(from_m);
+        const bool line_comes_back = whole.size == 2 && i == 1;
+        if ((from <= 0) != (to <= 0) && !line_comes_back)
+            outline.add(from_m + (to_m - from_m) * (from / (from - to)));
+    }
+}
+
+/// The deepest point, the farthest from it, and the farthest to either side of those two.
+void keep_four(Manifold& manifold, std::span<const Manifold::Point> points) {
+    if (points.size() <= manifold.points.size()) {
+        manifold.size = points.size();
+        std::ranges::copy(points, manifold.points.begin());
+        return;
+    }
+    using Point = Manifold::Point;
+    const Point deepest = std::ranges::min(points, {}, &Point::gap_m);
+    const Point farthest = std::ranges::max(points, {}, [&](const Point& point) {
+        return dot(point.at_m - deepest.at_m, point.at_m - deepest.at_m);
+    });
+    const Vec3 sideways = cross(manifold.normal, farthest.at_m - deepest.at_m);
+    const auto [left, right] =
+        std::ranges::minmax(points, {}, [&](const Point& point) { return dot(point.at_m, sideways); });
+    manifold.points = {deepest, farthest, left, right};
+    manifold.size = 4;
+}
+
+/// One box's face, cut to the outline of the other's face. `outward` is that one's normal.
+Outline faces_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, const Hull& incident,
+                         const Approach& approach) {
+    Outline outline = face_toward(incident, outward * -1.0f, approach.both_flat);
+    for (std::size_t i = 0; i < (approach.both_flat ? 2U : 3U); ++i) {
+        if (i == axis) continue;
+        const float middle_m = dot(reference.center_m, reference.axes[i]);
+        clip(outline, reference.axes[i], reference.half_size_m[i] + middle_m);
+        clip(outline, reference.axes[i] * -1.0f, reference.half_size_m[i] - middle_m);
+    }
+    return outline;
+}
+
+/// The middle of the edge along an axis that lies furthest in a direction.
+Vec3 edge_toward(const Hull& box, std::size_t axis, Vec3 direction) {
+    Vec3 middle_m = box.center_m;
+    for (const std::size_t i : {(axis + 1) % 3, (axis + 2) % 3}) {
+        middle_m = middle_m +
+                   box.axes[i] * (dot(box.axes[i], direction) > 0 ? box.half_size_m[i] : -box.half_size_m[i]);
+    }
+    return middle_m;
+}
+
+Vec3 edges_cross_at(const Hull& first, const Hull& second, const AxisSearch::Axis& axis) {
+    const Vec3 first_m = edge_toward(first, axis.of_first, axis.normal);
+    const Vec3 second_m = edge_toward(second, axis.of_second, axis.normal * -1.0f);
+    const Vec3 along = first.axes[axis.of_first];
+    const Vec3 square_to_second = cross(second.axes[axis.of_second], axis.normal);
+    const float distance_m = dot(second_m - first_m, square_to_second) / dot(along, square_to_second);
+    return first_m + along * within(distance_m, first.half_size_m[axis.of_first]);
+}
+
+}  // namespace
+
+Manifold manifold_of(const Hull& first, const Hull& second, const Approach& approach) {
+    AxisSearch search(first, second, approach);
+    if (!search.run()) return {};
+    const AxisSearch::Axis& axis = search.best();
+    const float when = axis.gap_m > 0 && axis.closing_m > 0 ? min(axis.gap_m / axis.closing_m, 1.0f) : 0;
+    Manifold manifold{.normal = axis.normal, .moved_m = approach.travel_m * when, .gap_m = axis.gap_m};
+    Hull arrived = second;
+    arrived.center_m = second.center_m + manifold.moved_m;
+
+    if (axis.of_first != AxisSearch::no_axis && axis.of_second != AxisSearch::no_axis) {
+        manifold.points[manifold.size++] = {edges_cross_at(first, arrived, axis), axis.gap_m};
+        return manifold;
+    }
+
+    const bool on_first = axis.of_first != AxisSearch::no_axis;
+    const Hull& reference = on_first ? first : arrived;
+    const std::size_t face = on_first ? axis.of_first : axis.of_second;
+    const Vec3 outward = on_first ? axis.normal : axis.normal * -1.0f;
+    const Outline outline = faces_in_contact(reference, face, outward, on_first ? arrived : first, approach);
+    const float face_m =
+        dot(reference.center_m, outward) + reference.half_size_m[face] + dot(manifold.moved_m, axis.normal);
+
+    std::array<Manifold::Point, 8> points;
+    std::size_t size = 0;
+    for (const Vec3 corner_m : outline.corners()) {
+        const float gap_m = dot(corner_m, outward) - face_m;
+        if (gap_m <= axis.closing_m + approach.slack_m) points[size++] = {corner_m, gap_m};
+    }
+    keep_four(manifold, {points.data(), size});
+    return manifold;
+}
+
+}  // namespace camber

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "camber/geometry.h"
+
+// Where two boxes touch, or are about to.
+
+namespace camber {
+
+struct Hull {
+    Vec3 center_m;
+    std::array<Vec3, 3> axes;
+    std::array<float, 3> half_size_m;
+};
+
+struct Approach {
+    Vec3 travel_m;   ///< Of the second box, as seen from the first, over the step.
+    float slack_m;   ///< A gap this small counts, since the boxes also turn.
+    float tie_m;     ///< Depths this alike count as equal, so that the answer does not flicker.
+    bool both_flat;  ///< Then they are upright, and push each other only sideways.
+};
+
+struct Manifold {
+    struct Point {
+        Vec3 at_m;    ///< With the first box where it is, and the second where it will meet it.
+        float gap_m;  ///< Now; negative in an overlap.
+    };
+
+    Vec3 normal{};   ///< From the first box toward the second.
+    Vec3 moved_m{};  ///< How far the second travels before they meet.
+    float gap_m = 0;
+    std::array<Point, 4> points{};
+    std::size_t size = 0;
+};
+
+/// Has no points if the boxes will miss each other.
+[[nodiscard]] Manifold manifold_of(const Hull& first, const Hull& second, const Approach& approach);
+
+}  // namespace camber

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "world/roster.h"
+
+namespace camber {
+
+/// Two vehicles, by the indices of their ids, the lower first.
+struct Couple {
+    std::uint32_t first, second;
+    auto operator<=>(const Couple&) const = default;
+};
+
+/// Of a ball around the center of mass that holds the hull.
+[[nodiscard]] float bounding_radius_m(const Rigid<Lane>& rigid);
+
+/// How far from its center of mass, seen from above, a vehicle may touch something within a time. The
+/// margin is for a blow that it takes meanwhile.
+[[nodiscard]] inline float reach_m(float hull_radius_m, Vec2 velocity_mps, float dt_s) {
+    return 1.25f * hull_radius_m + (std::abs(velocity_mps.x) + std::abs(velocity_mps.y)) * dt_s;
+}
+
+/// Finds the vehicles that are within reach of each other.
+///
+/// Each vehicle is given a circle that it will stay inside for a while, and circles that overlap are listed.
+/// Until a vehicle leaves its circle, a step looks only at that list. It is a cache: what it finds includes
+/// every couple within reach, whenever it was last renewed.
+class Neighbors {
+public:
+    /// In order. At least one of each couple is awake, and their filters let them collide.
+    std::span<const Couple> find(const Roster& roster, float dt_s);
+
+    /// For when the roster has been replaced.
+    void forget() { revision_ = 0; }
+
+private:
+    struct Circle {
+        float x_m, y_m, radius_m;
+    };
+
+    struct Spot {
+        Circle now, lasting;
+        float hull_radius_m;  ///< Negative for a vehicle that collides with none.
+        std::uint32_t awake_at;
+    };
+
+    /// A lasting circle, in strips along x.
+    struct Entry {
+        std::int32_t strip;
+        float x_m;
+        std::uint32_t index;
+    };
+
+    static bool overlap(const Circle& a, const Circle& b);
+    static Circle circle_of(const BodyState<Lane>& body, float hull_radius_m, float dt_s);
+    bool follow(const Roster& roster, float dt_s);
+    void renew(const Roster& roster, float dt_s);
+    void pair_up(const Roster& roster, std::span<Entry> entries);
+    bool consider(const Roster& roster, std::uint32_t a, std::uint32_t b);
+
+    std::vector<Spot> spots_;
+    std::vector<Entry> entries_;
+    std::vector<Couple> candidates_, found_;
+    std::uint64_t revision_ = 0;
+    std::uint32_t clock_ = 0;
+};
+
+}  // namespace camber
