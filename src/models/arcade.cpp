@@ -146,7 +146,7 @@ public:
         tuning.handbrake_slows_slide = table.handbrake_slows_slide ? 1.0f : 0.0f;
     }
 
-private:
+protected:
     [[nodiscard]] float top_speed_mps(const Car& car) const override {
         return *car.arcade.max_forward_speed_mps;
     }

@@ -121,7 +121,7 @@ public:
         vehicle.view<BicycleRecords>().state().steered_radps = vehicle.common().body.spin_radps.z;
     }
 
-private:
+protected:
     [[nodiscard]] float top_speed_mps(const Car& car) const override {
         return *car.bicycle.max_forward_speed_mps;
     }

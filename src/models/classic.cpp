@@ -199,7 +199,7 @@ public:
         tuning.brakes.handbrake_mps2 = *table.handbrake_force_n / mass_kg;
     }
 
-private:
+protected:
     static void tune_tires(TirePair<Lane>& tires, const Vehicle& vehicle, bool is_front) {
         const Car& car = vehicle.car;
         const ClassicTuning& table = car.classic;

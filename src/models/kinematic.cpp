@@ -115,7 +115,7 @@ public:
         state.asked_radps = body.spin_radps.z;
     }
 
-private:
+protected:
     [[nodiscard]] float top_speed_mps(const Car& car) const override {
         return *car.kinematic.max_forward_speed_mps;
     }
