@@ -8,6 +8,8 @@ namespace {
 
 /// A slower meeting is a touch, which does not bounce and raises no event.
 constexpr float softest_blow_mps = 0.3f;
+/// What bodies that are pressed together gain on each other within a step is no blow either, up to this.
+constexpr float hardest_push_mps2 = 40;
 
 float least_speed_mps(float gap_m, float slop_m, float dt_s) {
     constexpr float ease_out_per_s = 5;
@@ -163,7 +165,11 @@ Blow Touch::rebound(Mover& first, Mover& second) {
     const std::span points = std::span(points_).first(size_);
     float gained_ns = 0;
     for (const Point& point : points) gained_ns += point.row.total_ns - point.row.lasted_ns;
-    struck_ = blow_ns_ > 0 || gained_ns > softest_blow_mps * points[0].row.mass_kg;
+    if (blow_ns_ == 0 && gained_ns <= 0) return {};
+    Blow blow;
+    Row row = row_between_points(first, second, blow.at_m);
+    const float softest_mps = softest_blow_mps + (was_pressed_ ? hardest_push_mps2 * dt_s_ : 0);
+    struck_ = blow_ns_ > 0 || gained_ns > softest_mps * row.mass_kg;
     if (!struck_) return {};
     if (!touching_ && gained_ns <= 0) {  // They missed after all.
         blow_ns_ = blow_j_ = 0;
@@ -178,8 +184,6 @@ Blow Touch::rebound(Mover& first, Mover& second) {
 
     // Restitution as a share of the energy that went into the blow. Unlike a share of its speed or its
     // impulse, that can never be more than there was.
-    Blow blow;
-    Row row = row_between_points(first, second, blow.at_m);
     const float parting_mps = max(row.speed_mps(first, second), 0.0f);
     const float returned_j = square(materials_.restitution) * max(blow_j_, 0.0f);
     row.set_total(first, second,
@@ -195,8 +199,10 @@ Blow Touch::rebound(Mover& first, Mover& second) {
 }
 
 TouchMemory Touch::conclude(Mover& first, Mover& second) const {
-    TouchMemory memory{
-        .normal = normal_, .blow_ns = blow_ns_, .blow_j = blow_j_, .pressed = touching_ && pressing_ns() > 0};
+    TouchMemory memory{.normal = normal_,
+                       .blow_ns = blow_ns_,
+                       .blow_j = blow_j_,
+                       .pressed = touching_ && (struck_ || pressing_ns() > 0)};
     // What it took to stop a blow, or a first touch, will not be needed again.
     if (struck_ || !was_pressed_ || !memory.pressed) return memory;
 

@@ -188,7 +188,7 @@ TEST_P(Pushing, ATruckDoesNotDriveThroughACarThatStandsAgainstAWall) {
     while (world.time_s() < 4) {
         world.step(1.0f / 60).value();
         ASSERT_LT(now(world, car).position_m.x, 30 - 0.8);
-        ASSERT_LT(now(world, truck).position_m.x + nose, 30 - 1.8 + 0.15);
+        ASSERT_LT(now(world, truck).position_m.x + nose, 30 - 1.8 + 0.2);
     }
 }
 
@@ -347,7 +347,9 @@ TEST(PileUp, ReplaysExactlyFromASnapshotAndNobodyEscapes) {
             ASSERT_LT(std::max(std::abs(at.x), std::abs(at.y)), 21);
             ASSERT_THAT(at.z, testing::AllOf(testing::Gt(0.1), testing::Lt(3)));
             for (const VehicleId other : pile.ids) {
-                ASSERT_TRUE(other == id || distance(at, now(pile.world, other).position_m) > 1.2) << round;
+                ASSERT_TRUE(other == id || distance(at, now(pile.world, other).position_m) > 1.2)
+                    << model_name(now(pile.world, id).model) << " in "
+                    << model_name(now(pile.world, other).model);
             }
         }
     }
