@@ -11,6 +11,12 @@ dependencies:
   - fmt=12.2
   - nlohmann_json=3.12
   - tbb-devel=2023.1
+  - assimp=6.0
+  - pugixml=1.15
+  - libpng=1.6
+  - zlib=1.3
+  - zstd=1.5
+  - sdl3=3.4
   - gtest=1.18
   - jolt-physics=5.5.0
   - clang=22.1
