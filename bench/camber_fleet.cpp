@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "camber/level.h"
 #include "camber/track.h"
 
 namespace camber::bench {
@@ -84,6 +85,29 @@ Track make_circuit() {
     return Track::create(points).value();
 }
 
+Ground make_heightfield(const Land& land) {
+    const GridPlace corner = land.vertex(0);
+    Heightfield field{.columns = land.side(),
+                      .rows = land.side(),
+                      .cell_m = {land.cell_m(), land.cell_m()},
+                      .origin_m = {corner.forward_m, corner.left_m, 0}};
+    for (std::uint32_t row = 0; row < land.side(); ++row) {
+        for (std::uint32_t column = 0; column < land.side(); ++column) {
+            field.heights_m.push_back(land.height_m(land.vertex(column * land.side() + row)));
+        }
+    }
+    return Ground::heightfield(field).value();
+}
+
+Ground make_mesh(const Land& land) {
+    Mesh mesh{.triangles = land.triangles()};
+    for (std::uint32_t i = 0; i < land.side() * land.side(); ++i) {
+        const GridPlace place = land.vertex(i);
+        mesh.vertices_m.push_back({place.forward_m, place.left_m, land.height_m(place)});
+    }
+    return Ground::mesh(mesh).value();
+}
+
 }  // namespace
 
 CamberScene plane_scene(Model model, std::size_t car_count, const WorldOptions& options) {
@@ -93,6 +117,13 @@ CamberScene plane_scene(Model model, std::size_t car_count, const WorldOptions& 
         scene.spawns.push_back(
             {.model = model, .position_m = {forward_m, left_m}, .speed_mps = start_speed_mps});
     }
+    return scene;
+}
+
+CamberScene land_scene(Model model, std::size_t car_count, const WorldOptions& options, const Land& land) {
+    CamberScene scene = plane_scene(model, car_count, options);
+    if (land.kind() == GroundKind::heightfield) scene.options.ground = make_heightfield(land);
+    if (land.kind() == GroundKind::mesh) scene.options.ground = make_mesh(land);
     return scene;
 }
 

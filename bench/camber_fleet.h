@@ -19,6 +19,9 @@ struct CamberScene {
 /// The reference car on the grid, as the peers have it.
 CamberScene plane_scene(Model model, std::size_t car_count, const WorldOptions& options);
 
+/// The same grid, on any ground.
+CamberScene land_scene(Model model, std::size_t car_count, const WorldOptions& options, const Land& land);
+
 /// The same grid, where no two cars are alike.
 CamberScene different_cars_scene(Model model, std::size_t car_count, const WorldOptions& options);
 

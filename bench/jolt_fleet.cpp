@@ -8,6 +8,8 @@
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
@@ -92,9 +94,28 @@ JPH::VehicleConstraintSettings vehicle_settings(JoltSetup setup) {
     return settings;
 }
 
+JPH::Ref<JPH::Shape> shape_of(const Land& land) {
+    if (land.kind() == GroundKind::plane) return new JPH::PlaneShape(JPH::Plane(JPH::Vec3::sAxisY(), 0));
+    JPH::VertexList vertices;
+    std::vector<float> heights_m;
+    for (std::uint32_t i = 0; i < land.side() * land.side(); ++i) {
+        const GridPlace place = land.vertex(i);
+        heights_m.push_back(land.height_m(place));
+        vertices.emplace_back(place.left_m, heights_m.back(), place.forward_m);
+    }
+    if (land.kind() == GroundKind::heightfield) {
+        const JPH::Vec3 corner_m(vertices[0].x, 0, vertices[0].z);
+        const JPH::Vec3 scale(land.cell_m(), 1, land.cell_m());
+        return JPH::HeightFieldShapeSettings(heights_m.data(), corner_m, scale, land.side()).Create().Get();
+    }
+    JPH::IndexedTriangleList triangles;
+    for (const auto& [a, b, c] : land.triangles()) triangles.emplace_back(a, b, c, 0);
+    return JPH::MeshShapeSettings(vertices, triangles).Create().Get();
+}
+
 class JoltFleet final : public Fleet {
 public:
-    JoltFleet(std::size_t car_count, JoltSetup setup)
+    JoltFleet(std::size_t car_count, JoltSetup setup, const Land& land)
         : settings_(vehicle_settings(setup)),
           tester_(
               new JPH::VehicleCollisionTesterRay(setup == JoltSetup::tuned ? ground_only_layer : car_layer)) {
@@ -106,8 +127,8 @@ public:
             solver.mNumPositionSteps = 1;
             system_.SetPhysicsSettings(solver);
         }
-        add_ground();
-        for (std::size_t i = 0; i < car_count; ++i) add_car(grid_place(i, car_count));
+        add_ground(land);
+        for (std::size_t i = 0; i < car_count; ++i) add_car(grid_place(i, car_count), land);
         system_.OptimizeBroadPhase();
     }
 
@@ -117,17 +138,17 @@ public:
     }
 
 private:
-    void add_ground() {
-        JPH::BodyCreationSettings ground(new JPH::PlaneShape(JPH::Plane(JPH::Vec3::sAxisY(), 0)),
-                                         JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+    void add_ground(const Land& land) {
+        JPH::BodyCreationSettings ground(shape_of(land), JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
                                          JPH::EMotionType::Static, ground_layer);
         ground.mFriction = 1;  // The default, 0.2, would cut the tires' grip to its square root.
         system_.GetBodyInterface().CreateAndAddBody(ground, JPH::EActivation::DontActivate);
     }
 
-    void add_car(GridPlace place) {
+    void add_car(GridPlace place, const Land& land) {
         JPH::BodyCreationSettings definition(
-            chassis_, JPH::RVec3(place.left_m, car::center_of_mass_height_m, place.forward_m),
+            chassis_,
+            JPH::RVec3(place.left_m, land.height_m(place) + car::center_of_mass_height_m, place.forward_m),
             JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, car_layer);
         definition.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
         definition.mMassPropertiesOverride.mMass = car::mass_kg;
@@ -173,9 +194,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Fleet> make_jolt_fleet(std::size_t car_count, JoltSetup setup) {
+std::unique_ptr<Fleet> make_jolt_fleet(std::size_t car_count, JoltSetup setup, const Land& land) {
     static const Registration once;
-    return std::make_unique<JoltFleet>(car_count, setup);
+    return std::make_unique<JoltFleet>(car_count, setup, land);
 }
 
 }  // namespace camber::bench

@@ -12,8 +12,8 @@ enum class JoltSetup {
     tuned,  ///< Its fastest: 2 + 1 iterations, flat tire curves, and rays that see static bodies only.
 };
 
-/// Jolt's wheeled vehicle, with its engine and automatic gearbox, on a plane.
-std::unique_ptr<Fleet> make_jolt_fleet(std::size_t car_count, JoltSetup setup);
+/// Jolt's wheeled vehicle, with its engine and automatic gearbox.
+std::unique_ptr<Fleet> make_jolt_fleet(std::size_t car_count, JoltSetup setup, const Land& land);
 
 #ifdef CAMBER_BENCH_BOX2D
 /// Box2D has no vehicle, so this is the usual top-down car: one body, four tire points, no drivetrain.

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <numbers>
+#include <vector>
 
-// The car, the grid and the inputs that every library gets.
+// The car, the grid, the ground and the inputs that every library gets.
 
 namespace camber::bench {
 
@@ -56,6 +59,53 @@ inline GridPlace grid_place(std::size_t car, std::size_t car_count) {
     };
     return {.forward_m = from_middle_m(car / side), .left_m = from_middle_m(car % side)};
 }
+
+enum class GroundKind { plane, heightfield, mesh };
+
+/// The plane, or a square grid of bumps within 0.19 m that the cars never leave.
+class Land {
+public:
+    Land(GroundKind kind, float cell_m, std::size_t car_count) : kind_(kind), cell_m_(cell_m) {
+        constexpr float longest_drive_m = 60;
+        const float needed_m = longest_drive_m - grid_place(0, car_count).forward_m;
+        side_ = std::max(225U, static_cast<std::uint32_t>(2 * needed_m / cell_m) + 2);
+    }
+
+    [[nodiscard]] GroundKind kind() const { return kind_; }
+    [[nodiscard]] float cell_m() const { return cell_m_; }
+    /// Its number of vertices.
+    [[nodiscard]] std::uint32_t side() const { return side_; }
+
+    /// Vertices are counted to the left, and then row by row forward.
+    [[nodiscard]] GridPlace vertex(std::uint32_t index) const {
+        const auto from_middle_m = [&](std::uint32_t line) {
+            return (static_cast<float>(line) - static_cast<float>(side_ - 1) / 2) * cell_m_;
+        };
+        return {.forward_m = from_middle_m(index / side_), .left_m = from_middle_m(index % side_)};
+    }
+
+    [[nodiscard]] float height_m(GridPlace at) const {
+        if (kind_ == GroundKind::plane) return 0;
+        return 0.15f * std::sin(0.31f * at.left_m) * std::cos(0.27f * at.forward_m) +
+               0.04f * std::sin(0.9f * at.left_m + 1.1f * at.forward_m);
+    }
+
+    /// Counter-clockwise from above.
+    [[nodiscard]] std::vector<std::array<std::uint32_t, 3>> triangles() const {
+        std::vector<std::array<std::uint32_t, 3>> all;
+        for (std::uint32_t i = 0; i < side_ * (side_ - 1); ++i) {
+            if (i % side_ + 1 == side_) continue;
+            all.push_back({i, i + side_, i + side_ + 1});
+            all.push_back({i, i + side_ + 1, i + 1});
+        }
+        return all;
+    }
+
+private:
+    GroundKind kind_;
+    float cell_m_;
+    std::uint32_t side_;
+};
 
 struct Input {
     float throttle;

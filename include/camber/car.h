@@ -22,6 +22,7 @@ inline constexpr std::size_t max_gears = 24;
 
 enum class Drive { front, rear, all };
 enum class TirePreset { economy, touring, sport, slick, off_road };
+enum class WheelShape { round, ray };
 enum class DifferentialKind { open, limited_slip, locked };
 
 struct Body {
@@ -43,6 +44,7 @@ struct Wheels {
     Figure radius_m{};
     Figure inertia_kgm2{};
     Figure mass_kg{};
+    std::optional<WheelShape> shape{};
     bool operator==(const Wheels&) const = default;
 };
 

@@ -41,7 +41,7 @@ struct Wheel {
     float compression_m = 0;  ///< Of the suspension, from full droop.
 
     bool on_ground = false;
-    Point3 contact_m{};  ///< On the ground below the hub.
+    Point3 contact_m{};  ///< Where the tire meets the ground, or on the ground below it.
     Vec3 normal{0, 0, 1};
     std::uint64_t surface_tag = 0;
 

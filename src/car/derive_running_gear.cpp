@@ -108,6 +108,7 @@ void derive_wheels(Wheels& wheels, const Car& car, float load_n) {
     const float mass_kg = wheels.mass_kg.value_or(wheel_share_of_load * load_n / standard_gravity_mps2);
     fill(wheels.inertia_kgm2, mass_kg * radius_m * radius_m / 2);
     wheels.mass_kg.reset();
+    if (!wheels.shape) wheels.shape = car.wheels.shape.value_or(WheelShape::round);
 }
 
 void derive_tires(Tires& tires, const Tires& cars, bool front) {

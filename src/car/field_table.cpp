@@ -91,11 +91,14 @@ void describe(Body& body, const VisitTable& visit) {
 }
 
 void describe(Wheels& wheels, const VisitTable& visit) {
+    static constexpr std::array<std::string_view, 2> shapes{"round", "ray"};
     table(visit, "wheels", {
         {"radius_m", &wheels.radius_m, {0.005, 3, m}, "Rolling radius. Derived from the tire size, or the wheelbase."},
         {"inertia_kgm2", &wheels.inertia_kgm2, {1e-9, 1e6, kgm2}, "Of one wheel about its axle. Derived from its mass."},
         {"mass_kg", &wheels.mass_kg, {1e-5, 5e4, kg},
          "Another way to give the inertia: one wheel, as a solid disc. Derived from the weight on it."},
+        {"shape", choice(wheels.shape, shapes), {},
+         "How the full model's wheels feel uneven ground. Round, if not given, climbs a curb and bridges a gap; a ray feels one point."},
     });
 }
 

@@ -55,13 +55,12 @@ struct AreaNode {
         return children[side_of(wanted)]->find(wanted);
     }
 
-    /// Calls `visit(leaf)` for each leaf that overlaps an area, in the order of their keys.
-    template <class Visit>
-    void for_each_in(const Area& wanted, Visit& visit) const {
+    /// Calls `visit(leaf)` for each leaf whose area passes a test, in the order of their keys.
+    template <class Test, class Visit>
+    void for_each_where(Test& test, Visit& visit) const {
+        if (!test(area)) return;
         if (is_leaf()) return visit(*this);
-        for (const Link& child : children) {
-            if (child->area.overlaps(wanted)) child->for_each_in(wanted, visit);
-        }
+        for (const Link& child : children) child->for_each_where(test, visit);
     }
 
     /// Lowers `least_m2` to the squared distance of any item that is nearer.

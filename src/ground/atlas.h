@@ -53,8 +53,14 @@ public:
     /// serial. Other items do not affect the order of the calls.
     template <class Visit>
     void for_each_in(const Area& area, Visit visit) const {
+        for_each_where([&](const Area& other) { return other.overlaps(area); }, visit);
+    }
+
+    /// The same for any test of an area that every larger area passes too.
+    template <class Test, class Visit>
+    void for_each_where(Test test, Visit visit) const {
         auto visit_leaf = [&](const Node& leaf) { visit(*leaf.item, leaf.key.low); };
-        if (by_place_ && by_place_->area.overlaps(area)) by_place_->for_each_in(area, visit_leaf);
+        if (by_place_) by_place_->for_each_where(test, visit_leaf);
     }
 
     /// The least of `limit_m2` and each item's `squared_distance_m2(from_m)`.

@@ -36,6 +36,10 @@ Vec3 Deck::velocity_at(const Point3& at_m) const {
            cross(platform.angular_velocity_radps, as<float>(at_m - platform.pose.position_m));
 }
 
+Vec3 Deck::mean_velocity_at(const Point3& at_m, float over_s) const {
+    return velocity_at(at_m + (velocity_at(at_m) - platform.velocity_mps) * (over_s / 2));
+}
+
 PlatformId Platforms::add(const Platform& platform) {
     const PlatformId id = places_.insert(static_cast<std::uint32_t>(decks_.size()));
     place(decks_.emplace_back(Deck{id, platform}));

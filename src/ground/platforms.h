@@ -15,7 +15,7 @@ namespace camber {
 /// A platform, with its corners worked out.
 struct Deck {
     /// Platforms' triangles are numbered from here, above all of the ground's.
-    static constexpr std::uint32_t first_index = 1U << 31U;
+    static constexpr std::uint32_t first_index = 1U << 30U;
 
     PlatformId id;
     Platform platform;
@@ -26,6 +26,8 @@ struct Deck {
         return platform.velocity_mps != Vec3{} || platform.angular_velocity_radps != Vec3{};
     }
     [[nodiscard]] Vec3 velocity_at(const Point3& at_m) const;
+    /// Of a point that it carries around for a short time.
+    [[nodiscard]] Vec3 mean_velocity_at(const Point3& at_m, float over_s) const;
 
     template <class Visit>
     void for_each_facet(Visit&& visit) const {

@@ -8,88 +8,234 @@
 #endif
 
 #include "ground/terrain.h"
+#include "ground/wheel_cast-inl.h"
 #include "math/vector-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace camber::HWY_NAMESPACE {
 
-/// The ground under a point of each vehicle: a plane and its surface. It serves for a whole step.
+/// What the surface under a point of each vehicle does to a tire.
 template <class T>
 struct Footing {
-    Vector3<T> normal;  ///< In world axes.
-    T distance_m;       ///< Of the vehicle's center of mass from the plane, when it was asked for.
     T friction;
     T drag_per_s;
+};
+
+/// The ground under a wheel of each vehicle, as a plane. It serves for a whole step.
+template <class T>
+struct Foothold : Footing<T> {
+    Vector3<T> normal;        ///< In world axes.
+    T distance_m;             ///< Of the vehicle's center of mass from the plane, when it was asked for.
+    Vector3<T> velocity_mps;  ///< In world axes. Set only if `GroundProbe::may_move`.
+};
+
+/// The two wheels of an axle, in body axes.
+struct WheelPair {
+    Vector3<Pair> hub_m;  ///< Only ground below it counts.
+    Vector2<Pair> heading;
+    Lanes radius_m;  ///< Zero for a ray.
+    Pair reach_m;    ///< From the hub to the bottom of the tire at full droop.
+};
+
+/// Some vehicles, as the ground sees them.
+struct Travelers {
+    std::size_t count;
+    const Vector3<Cell>&position_m, &remainder_m;
+    const Vector3<Cell>& velocity_mps;  ///< In world axes.
+    const Vector3<Cell>& spin_radps;    ///< In body axes.
+    const Cell& ride_height_m;
+    float ahead_s;  ///< How long the answers must serve.
 };
 
 /// Answers for the ground around some vehicles.
 class GroundProbe {
 public:
-    HWY_INLINE GroundProbe(const Terrain& terrain, std::size_t vehicles, const Vector3<Cell>& position_m,
-                           const Vector3<Cell>& remainder_m)
-        : terrain_(terrain), vehicles_(vehicles) {
-        const auto x_m = joined(position_m.x, remainder_m.x);
-        const auto y_m = joined(position_m.y, remainder_m.y);
-        const auto z_m = joined(position_m.z, remainder_m.z);
+    HWY_INLINE GroundProbe(const Terrain& terrain, const Travelers& vehicles, bool flat)
+        : terrain_(terrain), vehicles_(vehicles), normal_(as<Lanes>(terrain.normal())) {
+        const Vector3<LaneArray> values_m = to_arrays(as<Lanes>(vehicles.position_m));
+        const Vector3<LaneArray> remainders_m = to_arrays(as<Lanes>(vehicles.remainder_m));
         LaneArray distance_m;
         for (std::size_t i = 0; i < lane_count; ++i) {
-            distance_m[i] = static_cast<float>(terrain.distance_m({x_m[i], y_m[i], z_m[i]}));
+            x_m_[i] = static_cast<double>(values_m.x[i]) + remainders_m.x[i];
+            y_m_[i] = static_cast<double>(values_m.y[i]) + remainders_m.y[i];
+            z_m_[i] = static_cast<double>(values_m.z[i]) + remainders_m.z[i];
+            distance_m[i] = static_cast<float>(terrain.distance_m(center_m(i)));
         }
-        x_m_ = x_m;
-        y_m_ = y_m;
-        normal_ = as<Lanes>(terrain.normal());
         distance_m_ = to_lanes(distance_m);
+        if (may_move()) find_platforms();
+        if (flat && terrain.has_triangles()) find_layers();
     }
 
-    /// The plane under the center of mass.
+    // For a 2D vehicle, the plane of the layer that it will end the step on. For the others, the endless one.
     [[nodiscard]] HWY_INLINE const Vector3<Lanes>& normal() const { return normal_; }
     [[nodiscard]] HWY_INLINE Lanes distance_m() const { return distance_m_; }
 
-    /// `offset_m` is from the center of mass, in world axes.
-    [[nodiscard]] HWY_INLINE Footing<Lanes> under(const Vector2<Lanes>& offset_m) const {
-        if (const Surface* surface = terrain_.only_surface()) {
-            return {normal_, distance_m_, surface->friction, surface->drag_per_s};
-        }
-        const LaneArray offset_x_m = to_array(offset_m.x);
-        const LaneArray offset_y_m = to_array(offset_m.y);
-        LaneArray friction{};
-        LaneArray drag_per_s{};
-        for (std::size_t i = 0; i < vehicles_; ++i) {
-            const Surface& surface = terrain_.surface_at({x_m_[i] + offset_x_m[i], y_m_[i] + offset_y_m[i]});
-            friction[i] = surface.friction;
-            drag_per_s[i] = surface.drag_per_s;
-        }
-        return {normal_, distance_m_, to_lanes(friction), to_lanes(drag_per_s)};
+    [[nodiscard]] HWY_INLINE bool is_plane() const { return !terrain_.has_triangles(); }
+
+    /// For skipping work on velocities that are all zero.
+    [[nodiscard]] HWY_INLINE bool may_move() const { return !terrain_.platforms().decks().empty(); }
+    // Of a 2D vehicle's layer, at its center of mass.
+    [[nodiscard]] HWY_INLINE const Vector3<Lanes>& velocity_mps() const { return velocity_mps_; }
+    [[nodiscard]] HWY_INLINE Lanes yaw_radps() const { return yaw_radps_; }
+
+    /// For a 2D vehicle.
+    [[nodiscard]] HWY_INLINE Footing<Lanes> under_center() const {
+        return terrain_.has_triangles() ? center_ : under(Vector2<Lanes>{0.0f, 0.0f});
     }
 
+    /// For a 2D vehicle. `offset_m` is from the center of mass, in world axes.
     [[nodiscard]] HWY_INLINE Footing<Pair> under(const Vector2<Pair>& offset_m) const {
         const Footing<Lanes> left = under(Vector2<Lanes>{offset_m.x.left, offset_m.y.left});
         const Footing<Lanes> right = under(Vector2<Lanes>{offset_m.x.right, offset_m.y.right});
-        return {.normal = {{left.normal.x, right.normal.x},
-                           {left.normal.y, right.normal.y},
-                           {left.normal.z, right.normal.z}},
-                .distance_m = {left.distance_m, right.distance_m},
-                .friction = {left.friction, right.friction},
-                .drag_per_s = {left.drag_per_s, right.drag_per_s}};
+        return {{left.friction, right.friction}, {left.drag_per_s, right.drag_per_s}};
+    }
+
+    /// For a 3D vehicle with these axes.
+    HWY_INLINE void find(Foothold<Pair>& foothold, const WheelPair& wheels, const Axes<Lanes>& axes) const {
+        if (terrain_.has_triangles()) return find_on_triangles(foothold, wheels, axes);
+        const Vector3<Pair> hub_m = axes.to_world(wheels.hub_m);
+        static_cast<Footing<Pair>&>(foothold) = under(Vector2<Pair>{hub_m.x, hub_m.y});
+        foothold.normal = as<Pair>(normal_);
+        foothold.distance_m = distance_m_;
     }
 
 private:
-    using Doubles = std::array<double, lane_count>;
+    /// Surfaces, gathered a lane at a time.
+    struct Surfaces {
+        LaneArray friction{}, drag_per_s{};
 
-    static HWY_INLINE Doubles joined(Lanes value, Lanes remainder) {
-        const LaneArray values = to_array(value);
-        const LaneArray remainders = to_array(remainder);
-        Doubles wholes;
-        for (std::size_t i = 0; i < lane_count; ++i)
-            wholes[i] = static_cast<double>(values[i]) + remainders[i];
-        return wholes;
+        HWY_INLINE void set(std::size_t lane, const Surface& surface) {
+            friction[lane] = surface.friction;
+            drag_per_s[lane] = surface.drag_per_s;
+        }
+        [[nodiscard]] HWY_INLINE Footing<Lanes> footing() const {
+            return {to_lanes(friction), to_lanes(drag_per_s)};
+        }
+    };
+
+    [[nodiscard]] HWY_INLINE Point3 center_m(std::size_t lane) const {
+        return {x_m_[lane], y_m_[lane], z_m_[lane]};
     }
 
+    /// Over the step, and across the platform that a vehicle is on, which the search finds standing still.
+    [[nodiscard]] HWY_INLINE Vector3<Lanes> travel_m() const {
+        return (vehicles_.velocity_mps - velocity_mps_) * vehicles_.ahead_s;
+    }
+
+    HWY_NOINLINE void find_platforms() {
+        const LaneArray ride_height_m = to_array(vehicles_.ride_height_m);
+        Vector3<LaneArray> velocity_mps{};
+        for (std::size_t i = 0; i < vehicles_.count; ++i) {
+            const Box below{{x_m_[i], y_m_[i], z_m_[i] - 2 * ride_height_m[i]}, center_m(i)};
+            for (const Deck& deck : terrain_.platforms().decks()) {
+                if (deck.reach.overlaps(below)) set_lane(velocity_mps, i, deck.velocity_at(center_m(i)));
+            }
+        }
+        velocity_mps_ = to_lanes(velocity_mps);
+    }
+
+    HWY_NOINLINE void find_layers() {
+        const Vector3<LaneArray> travel_m = to_arrays(this->travel_m());
+        const LaneArray ride_height_m = to_array(vehicles_.ride_height_m);
+        Vector3<LaneArray> normal = to_arrays(normal_);
+        LaneArray distance_m = to_array(distance_m_);
+        Vector3<LaneArray> velocity_mps{};
+        LaneArray yaw_radps{};
+        Surfaces surfaces;
+        for (std::size_t i = 0; i < vehicles_.count; ++i) {
+            const Point3 from_m = center_m(i);
+            const Point2 to_m{from_m.x + travel_m.x[i], from_m.y + travel_m.y[i]};
+            // Over a void, it keeps its height.
+            const Layer layer =
+                terrain_.layer_at(to_m, from_m)
+                    .value_or(Layer{from_m.z - ride_height_m[i], {0, 0, 1}, &default_road, nullptr});
+            surfaces.set(i, *layer.surface);
+            set_lane(normal, i, layer.normal);
+            distance_m[i] =
+                static_cast<float>(dot(layer.normal, from_m - Point3{to_m.x, to_m.y, layer.height_m}));
+            if (layer.deck == nullptr) continue;
+            set_lane(velocity_mps, i, layer.deck->mean_velocity_at(from_m, vehicles_.ahead_s));
+            yaw_radps[i] = layer.deck->platform.angular_velocity_radps.z;
+        }
+        normal_ = to_lanes(normal);
+        distance_m_ = to_lanes(distance_m);
+        velocity_mps_ = to_lanes(velocity_mps);
+        yaw_radps_ = to_lanes(yaw_radps);
+        center_ = surfaces.footing();
+    }
+
+    [[nodiscard]] HWY_INLINE Footing<Lanes> under(const Vector2<Lanes>& offset_m) const {
+        const Surface* surface = terrain_.only_surface();
+        if (surface && !may_move()) return {surface->friction, surface->drag_per_s};
+        const LaneArray offset_x_m = to_array(offset_m.x);
+        const LaneArray offset_y_m = to_array(offset_m.y);
+        Surfaces surfaces;
+        for (std::size_t i = 0; i < vehicles_.count; ++i) {
+            const Point2 at_m{x_m_[i] + offset_x_m[i], y_m_[i] + offset_y_m[i]};
+            surfaces.set(i, terrain_.surface_from(at_m, center_m(i)));
+        }
+        return surfaces.footing();
+    }
+
+    [[nodiscard]] HWY_NOINLINE Foothold<Lanes> cast(const WheelPair& wheels, Lanes Pair::* side,
+                                                    const Axes<Lanes>& axes) const {
+        const Vector3<Lanes> own_hub_m{wheels.hub_m.x.*side, wheels.hub_m.y.*side, wheels.hub_m.z.*side};
+        const Vector2<Lanes> heading{wheels.heading.x.*side, wheels.heading.y.*side};
+        const Vector3<Lanes> hub_m = axes.to_world(own_hub_m);
+        WheelCast cast({.axes = {axes.forward * heading.x + axes.left * heading.y,
+                                 axes.left * heading.x - axes.forward * heading.y, axes.up},
+                        .travel_m = travel_m() +
+                                    axes.to_world(cross(vehicles_.spin_radps, own_hub_m)) * vehicles_.ahead_s,
+                        .radius_m = wheels.radius_m,
+                        .reach_m = wheels.reach_m.*side});
+        const Vector3<LaneArray> hubs_m = to_arrays(hub_m);
+        const auto hub_of = [&](std::size_t lane) HWY_ATTR { return center_m(lane) + in_lane(hubs_m, lane); };
+        const WheelCast::Support support = cast.lower(terrain_, vehicles_.count, hub_of);
+
+        Foothold<Lanes> foothold{
+            {},
+            select(support.found, support.normal, normal_),
+            select(support.found, support.height_m - dot(support.normal, hub_m), min(distance_m_, far_off_m)),
+            {}};
+        if (const Surface* surface = terrain_.only_surface(); surface && !may_move()) {
+            foothold.friction = surface->friction;
+            foothold.drag_per_s = surface->drag_per_s;
+            return foothold;
+        }
+        Surfaces surfaces;
+        Vector3<LaneArray> velocity_mps{};
+        for (std::size_t i = 0; i < vehicles_.count; ++i) {
+            const auto [surface, deck] = cast.source(i);
+            const Point3 at_m = hub_of(i);
+            surfaces.set(i, terrain_.surface_at({at_m.x, at_m.y}, surface, deck != nullptr));
+            if (deck) set_lane(velocity_mps, i, deck->mean_velocity_at(at_m, vehicles_.ahead_s));
+        }
+        static_cast<Footing<Lanes>&>(foothold) = surfaces.footing();
+        foothold.velocity_mps = to_lanes(velocity_mps);
+        return foothold;
+    }
+
+    HWY_INLINE void find_on_triangles(Foothold<Pair>& foothold, const WheelPair& wheels,
+                                      const Axes<Lanes>& axes) const {
+        const Foothold<Lanes> left = cast(wheels, &Pair::left, axes);
+        const Foothold<Lanes> right = cast(wheels, &Pair::right, axes);
+        foothold = {{{left.friction, right.friction}, {left.drag_per_s, right.drag_per_s}},
+                    paired(left.normal, right.normal),
+                    {left.distance_m, right.distance_m},
+                    paired(left.velocity_mps, right.velocity_mps)};
+    }
+
+    /// Farther than any wheel falls in a step.
+    static constexpr float far_off_m = 1000;
+
     const Terrain& terrain_;
-    std::size_t vehicles_;
-    Doubles x_m_, y_m_;
+    const Travelers vehicles_;
+    std::array<double, lane_count> x_m_, y_m_, z_m_;
     Vector3<Lanes> normal_;
     Lanes distance_m_;
+    Vector3<Lanes> velocity_mps_{0.0f, 0.0f, 0.0f};
+    Lanes yaw_radps_ = 0.0f;
+    Footing<Lanes> center_{0.0f, 0.0f};
 };
 
 }  // namespace camber::HWY_NAMESPACE

@@ -38,13 +38,14 @@ Triangle Terrain::triangle_of(const Facet& facet, const Point3& origin_m) const 
         .normal = front * ((from_behind ? -1 : 1) / std::sqrt(dot(front, front))),
         .convex = from_behind ? std::array{flag(5), flag(4), flag(3)} : std::array{flag(0), flag(1), flag(2)},
         .surface = facet.surface,
+        .on_platform = facet.deck != nullptr,
         .velocity_mps = facet.deck ? facet.deck->velocity_at(origin_m) : Vec3{},
         .angular_velocity_radps = facet.deck ? facet.deck->platform.angular_velocity_radps : Vec3{}};
 }
 
 std::optional<Layer> Terrain::layer_at(Point2 at_m, const Point3& from_m) const {
     constexpr double steepest_climb = 6;
-    constexpr double least_upright = 1e-3;
+    constexpr double least_upright = 0.05;
     constexpr double far_m = 1e9;
     const Point3 origin_m{at_m.x, at_m.y, 0};
     const double climb_m = steepest_climb * (std::abs(at_m.x - from_m.x) + std::abs(at_m.y - from_m.y));
@@ -66,8 +67,8 @@ std::optional<Layer> Terrain::layer_at(Point2 at_m, const Point3& from_m) const 
         if (choice.beats(best)) best = choice;
     });
     if (best.surface) {
-        return Layer{best.height_m, as<float>(best.normal), &surface_at(at_m, best.index, *best.surface),
-                     best.deck};
+        return Layer{best.height_m, as<float>(best.normal),
+                     &surface_at(at_m, best.surface, best.deck != nullptr), best.deck};
     }
     if (relief()) return {};
     return Layer{best.height_m, normal(), &surface_at(at_m), nullptr};
@@ -82,6 +83,12 @@ GroundSample Terrain::sample(Point2 at_m, std::optional<double> below_m) const {
 const Surface& Terrain::surface_at(Point2 at_m) const {
     return under_zones(
         at_m, ground_.track_ && ground_.track_->on_road(at_m) ? ground_.road_ : ground_.plane_.surface);
+}
+
+const Surface& Terrain::surface_from(Point2 at_m, const Point3& from_m) const {
+    if (!has_triangles()) return surface_at(at_m);
+    const std::optional<Layer> layer = layer_at(at_m, from_m);
+    return layer ? *layer->surface : default_road;
 }
 
 const Surface& Terrain::under_zones(Point2 at_m, const Surface& bare) const {

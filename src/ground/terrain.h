@@ -32,7 +32,8 @@ struct Triangle {
     /// a fold, and only the normal is a true direction to push in.
     std::array<bool, 3> convex;
     const Surface* surface;  ///< Before zones: see `Terrain::surface_at`.
-    Vec3 velocity_mps;       ///< Of the point at the origin, if it moved with the triangle.
+    bool on_platform;
+    Vec3 velocity_mps;  ///< Of the point at the origin, if it moved with the triangle.
     Vec3 angular_velocity_radps;
 };
 
@@ -113,10 +114,15 @@ public:
     /// On the plane.
     [[nodiscard]] const Surface& surface_at(Point2 at_m) const;
 
-    /// On a triangle with a surface of its own. Zones cover every layer of the ground, and no platform.
-    [[nodiscard]] const Surface& surface_at(Point2 at_m, std::uint32_t triangle, const Surface& own) const {
-        return zones_.size() == 0 || triangle >= Deck::first_index ? own : under_zones(at_m, own);
+    /// On a triangle with a surface of its own, or on the plane if that is null. Zones cover every layer of
+    /// the ground, and no platform.
+    [[nodiscard]] const Surface& surface_at(Point2 at_m, const Surface* own, bool on_platform) const {
+        if (own == nullptr) return surface_at(at_m);
+        return zones_.size() == 0 || on_platform ? *own : under_zones(at_m, *own);
     }
+
+    /// On the layer that `layer_at` finds.
+    [[nodiscard]] const Surface& surface_from(Point2 at_m, const Point3& from_m) const;
 
 private:
     /// That of the latest zone that holds a place, or else `bare`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "ground/digest.h"
@@ -11,9 +12,10 @@
 namespace camber {
 namespace {
 
+constexpr std::uint32_t vacant = ~0U;
+
 /// Adds each distinct point to `distinct_m`, and returns where each of the points went.
 std::vector<std::uint32_t> weld(std::span<const Point3> points_m, std::vector<Point3>& distinct_m) {
-    constexpr std::uint32_t vacant = ~0U;
     std::vector<std::uint32_t> table(std::bit_ceil(2 * points_m.size()), vacant);
     std::vector<std::uint32_t> places;
     places.reserve(points_m.size());
@@ -29,7 +31,6 @@ std::vector<std::uint32_t> weld(std::span<const Point3> points_m, std::vector<Po
         }
         places.push_back(table[slot]);
     }
-    distinct_m.shrink_to_fit();
     return places;
 }
 
@@ -58,12 +59,14 @@ TriangleMesh::TriangleMesh(const Mesh& mesh) : surfaces_(mesh.surfaces) {
     if (empty()) return;
     drop_repeats();
     find_seams();
-    plant_tree();
+    index_faces();
+    order_vertices();
 }
 
 void TriangleMesh::drop_repeats() {
     std::ranges::sort(faces_, [](const Face& a, const Face& b) {
-        return a.vertices != b.vertices ? a.vertices < b.vertices : a.index > b.index;
+        return std::tie(a.vertices[0], a.vertices[1], a.vertices[2], b.index) <
+               std::tie(b.vertices[0], b.vertices[1], b.vertices[2], a.index);
     });
     faces_.erase(std::ranges::unique(faces_, {}, &Face::vertices).begin(), faces_.end());
 }
@@ -104,7 +107,7 @@ Box TriangleMesh::bounds_of(const Face& face) const {
     return Box{a, a}.joined(b).joined(c);
 }
 
-void TriangleMesh::plant_tree() {
+void TriangleMesh::index_faces() {
     Box bounds = bounds_of(faces_.front());
     for (const Face& face : faces_) bounds = bounds.joined(bounds_of(face));
     center_m_ = (bounds.min_m + bounds.max_m) * 0.5;
@@ -115,11 +118,29 @@ void TriangleMesh::plant_tree() {
     items.reserve(faces_.size());
     for (std::uint32_t i = 0; i < faces_.size(); ++i) items.push_back({from_center(bounds_of(faces_[i])), i});
     tree_ = BoxTree(items);
+    grid_ = BoxGrid(items);
 
     std::vector<Face> ordered;
     ordered.reserve(faces_.size());
     for (const BoxTree::Item& item : items) ordered.push_back(faces_[item.id]);
     faces_ = std::move(ordered);
+}
+
+/// As the faces come to them, so that neighbors on the map are neighbors in memory.
+void TriangleMesh::order_vertices() {
+    std::vector<std::uint32_t> places(vertices_m_.size(), vacant);
+    std::vector<Point3> ordered_m;
+    ordered_m.reserve(vertices_m_.size());
+    for (Face& face : faces_) {
+        for (std::uint32_t& vertex : face.vertices) {
+            if (places[vertex] == vacant) {
+                places[vertex] = static_cast<std::uint32_t>(ordered_m.size());
+                ordered_m.push_back(vertices_m_[vertex]);
+            }
+            vertex = places[vertex];
+        }
+    }
+    vertices_m_ = std::move(ordered_m);
 }
 
 }  // namespace camber

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "camber/level.h"
+#include "ground/box_grid.h"
 #include "ground/box_tree.h"
 #include "ground/facet.h"
 
@@ -22,7 +23,9 @@ public:
     /// Calls `visit(facet)` for each triangle that may overlap a box, in a fixed order.
     template <class Visit>
     void for_each_facet(const Box& box, Visit&& visit) const {
-        tree_.for_each_in(from_center(box), [&](std::uint32_t face) { visit(facet_of(faces_[face])); });
+        const BoxOf<float> own = from_center(box);
+        const auto visit_face = [&](std::uint32_t face) { visit(facet_of(faces_[face])); };
+        if (!grid_.for_each_in(own, visit_face)) tree_.for_each_in(own, visit_face);
     }
 
     /// The same for a beam, which `visit` may shorten.
@@ -67,7 +70,8 @@ private:
     [[nodiscard]] Box bounds_of(const Face& face) const;
     void drop_repeats();
     void find_seams();
-    void plant_tree();
+    void index_faces();
+    void order_vertices();
 
     std::vector<Point3> vertices_m_;
     std::vector<Face> faces_;
@@ -75,6 +79,7 @@ private:
     Point3 center_m_{};
     double rounding_m_ = 0;  ///< The most by which a box of the tree is too small.
     BoxTree tree_;
+    BoxGrid grid_;
 };
 
 }  // namespace camber

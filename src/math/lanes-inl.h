@@ -132,6 +132,7 @@ HWY_INLINE float max(float a, float b) { return a > b ? a : b; }
 HWY_INLINE float abs(float a) { return std::fabs(a); }
 HWY_INLINE float sqrt(float a) { return std::sqrt(a); }
 
+HWY_INLINE Mask differ(Mask a, Mask b) { return {hn::Xor(a.bits, b.bits)}; }
 HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.bits)}; }
 HWY_INLINE PairMask operator!(const PairMask& a) { return {!a.left, !a.right}; }
 

@@ -92,6 +92,30 @@ HWY_INLINE auto within(const Vector3<T>& v, float limit) {
 
 HWY_INLINE Vector3<Lanes> sum(const Vector3<Pair>& v) { return {sum(v.x), sum(v.y), sum(v.z)}; }
 
+HWY_INLINE Vector3<Pair> paired(const Vector3<Lanes>& left, const Vector3<Lanes>& right) {
+    return {{left.x, right.x}, {left.y, right.y}, {left.z, right.z}};
+}
+
+HWY_INLINE Vector3<Lanes> select(Mask condition, const Vector3<Lanes>& yes, const Vector3<Lanes>& no) {
+    return {select(condition, yes.x, no.x), select(condition, yes.y, no.y), select(condition, yes.z, no.z)};
+}
+
+// For work that is done a vehicle at a time.
+HWY_INLINE Vector3<LaneArray> to_arrays(const Vector3<Lanes>& v) {
+    return {to_array(v.x), to_array(v.y), to_array(v.z)};
+}
+HWY_INLINE Vector3<Lanes> to_lanes(const Vector3<LaneArray>& v) {
+    return {to_lanes(v.x), to_lanes(v.y), to_lanes(v.z)};
+}
+HWY_INLINE Vec3 in_lane(const Vector3<LaneArray>& v, std::size_t lane) {
+    return {v.x[lane], v.y[lane], v.z[lane]};
+}
+HWY_INLINE void set_lane(Vector3<LaneArray>& v, std::size_t lane, const Vec3& value) {
+    v.x[lane] = value.x;
+    v.y[lane] = value.y;
+    v.z[lane] = value.z;
+}
+
 /// The rotation that applies `b` and then `a`.
 template <class T>
 HWY_INLINE Quaternion<T> operator*(const Quaternion<T>& a, const Quaternion<T>& b) {

@@ -37,7 +37,7 @@ public:
     }
 
     HWY_INLINE void sense(const GroundProbe& ground, const Axes<Lanes>& /*axes*/) {
-        const Footing<Lanes> footing = under_center(ground);
+        const Footing<Lanes> footing = ground.under_center();
         friction_ = footing.friction;
         kept_ = kept_by_drag(batch_.tuning().pace.drag_per_s + footing.drag_per_s, batch_.h_s);
     }

@@ -16,6 +16,7 @@ struct Rigid {
     Vector3<T> gravity_mps2;     ///< In world axes.
     Vector3<T> hull_center_m;    ///< The hull is a box.
     Vector3<T> hull_half_size_m;
+    T ride_height_m;  ///< Of the center of mass, at rest on level ground.
     /// How far the vehicle can surely travel before it meets a wall. It only saves work: zero is always
     /// safe, and no result depends on it.
     T clearance_m;
@@ -45,6 +46,10 @@ struct Common {
     BodyState<T> body;
     Pedals<T> pedals;
 };
+
+/// A 2D vehicle keeps its ride height along the ground's normal, down to this much of the normal's z. On
+/// steeper ground that would lift it far into the air.
+inline constexpr float least_ride_cosine = 0.5f;
 
 [[nodiscard]] inline Point3 position_of(const BodyState<Lane>& body) {
     const auto joined = [](float value, float remainder) { return static_cast<double>(value) + remainder; };

@@ -17,7 +17,7 @@ public:
     HWY_INLINE explicit Brick(const Batch<NoRecords>& vehicles) : Kernel(vehicles) {}
 
     HWY_INLINE void sense(const GroundProbe& ground, const Axes<Lanes>& /*axes*/) {
-        const Lanes drag_per_s = ground.under(Vector2<Lanes>{0.0f, 0.0f}).drag_per_s;
+        const Lanes drag_per_s = ground.under_center().drag_per_s;
         kept_ = 1.0f / (1.0f + drag_per_s * batch_.h_s);
     }
 

@@ -125,16 +125,18 @@ class MeanDamper {
 public:
     HWY_INLINE MeanDamper() { damper_.line.fill(0.0f); }
 
-    HWY_INLINE void add(const Six<Pair>& line, const Pair& firmness_kg) {
+    /// `ground_mps` is the speed along the line that it draws toward.
+    HWY_INLINE void add(const Six<Pair>& line, const Pair& firmness_kg, const Pair& ground_mps) {
         HWY_UNROLL(6)
         for (std::size_t i = 0; i < 6; ++i) damper_.line[i] = damper_.line[i] + sum(line[i] * firmness_kg);
         damper_.firmness_kg = damper_.firmness_kg + sum(firmness_kg);
+        damper_.start_ns = damper_.start_ns + sum(firmness_kg * ground_mps);
     }
 
     HWY_INLINE void hold(DampedBody& body, const Six<Lanes>& velocity) {
         per_kg_ = 1.0f / (damper_.firmness_kg + tiny);
         for (Lanes& part : damper_.line) part = part * per_kg_;
-        damper_.start_ns = -damper_.firmness_kg * speed_along(damper_.line, velocity);
+        damper_.start_ns = damper_.start_ns - damper_.firmness_kg * speed_along(damper_.line, velocity);
         body.add(damper_);
     }
 

@@ -29,10 +29,6 @@ HWY_INLINE void set_velocity(BodyState<Cell>& body, const FlatVector& velocity_m
 
 HWY_INLINE FlatVector scaled(const FlatVector& v, Lanes scale) { return {v.x * scale, v.y * scale}; }
 
-HWY_INLINE Footing<Lanes> under_center(const GroundProbe& ground) {
-    return ground.under(FlatVector{0.0f, 0.0f});
-}
-
 /// What a drag leaves of a velocity after a sub-step. Top speeds and coasting distances come out the same
 /// at any rate.
 HWY_INLINE Lanes kept_by_drag(Lanes drag_per_s, float h_s) { return 1.0f / (1.0f + drag_per_s * h_s); }

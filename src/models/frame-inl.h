@@ -38,6 +38,14 @@ struct Batch : View<Records, Cell> {
 struct Substep {
     Axes<Lanes> axes;        ///< At its start.
     Vector3<Lanes> moved_m;  ///< Since the ground was asked for.
+    float elapsed_s;         ///< Likewise.
+    bool ground_may_move;
+
+    /// Of the center of mass from the ground under a wheel.
+    [[nodiscard]] HWY_INLINE Pair distance_m(const Foothold<Pair>& foothold) const {
+        const Pair still_m = foothold.distance_m + dot(foothold.normal, moved_m);
+        return ground_may_move ? still_m - dot(foothold.normal, foothold.velocity_mps) * elapsed_s : still_m;
+    }
 };
 
 template <class ModelRecords, bool is_flat>
@@ -102,12 +110,52 @@ HWY_INLINE void move(const Batch<Records>& batch, const StepJob& job, std::size_
 
     if constexpr (flat) {
         const Vector3<Lanes>& normal = ground.normal();
-        velocity.z = -(normal.x * velocity.x + normal.y * velocity.y) / normal.z;
+        velocity.z =
+            (dot(normal, ground.velocity_mps()) - (normal.x * velocity.x + normal.y * velocity.y)) / normal.z;
     }
     advance_pose<flat>(body, h_s);
     for_each_near([&](Common<Lane>& vehicle) { return job.obstacles->confine(vehicle, flat, job.h_s); });
     substep.moved_m = substep.moved_m + velocity * h_s;
+    substep.elapsed_s += job.h_s;
     substep.axes = axes_of(body.orientation);
+}
+
+/// While one lives, a 2D body's motion is relative to the ground, which may be a platform.
+template <bool flat>
+class RelativeToGround {
+public:
+    HWY_INLINE RelativeToGround(const GroundProbe& ground, BodyState<Cell>& body)
+        : ground_(ground), body_(body) {
+        add_ground(-1);
+    }
+    HWY_INLINE ~RelativeToGround() { add_ground(1); }
+
+private:
+    HWY_INLINE void add_ground(float sign) const {
+        if (!flat || !ground_.may_move()) return;
+        store(body_.velocity_mps, body_.velocity_mps + ground_.velocity_mps() * sign);
+        body_.spin_radps.z = body_.spin_radps.z + ground_.yaw_radps() * sign;
+    }
+
+    const GroundProbe& ground_;
+    BodyState<Cell>& body_;
+};
+
+/// Sets a 2D body at its height over the ground. That gives it no speed, however sudden the rise.
+HWY_INLINE void keep_to_ground(const Rigid<Cell>& rigid, BodyState<Cell>& body, const GroundProbe& ground,
+                               const Substep& substep) {
+    constexpr float rounding_m = 1e-5f;
+    const Vector3<Lanes>& normal = ground.normal();
+    const Lanes distance_m =
+        ground.distance_m() + dot(normal, substep.moved_m - ground.velocity_mps() * substep.elapsed_s);
+    const Lanes short_m = rigid.ride_height_m * min(normal.z * (1 / least_ride_cosine), 1.0f) - distance_m;
+    const Mask off = abs(short_m) > rounding_m;
+    if (!any(off)) return;
+    Lanes z_m = body.position_m.z;
+    Lanes remainder_m = body.position_remainder_m.z;
+    accumulate(z_m, remainder_m, short_m / normal.z);
+    body.position_m.z = select(off, z_m, body.position_m.z);
+    body.position_remainder_m.z = select(off, remainder_m, body.position_remainder_m.z);
 }
 
 HWY_INLINE void end_step(BodyState<Cell>& body, Mask only_body_moves, const StepJob& job) {
@@ -137,8 +185,12 @@ HWY_INLINE void step_block(const StepJob& job) {
                                                    job.h_s};
         BodyState<Cell>& body = batch.body();
         Model model(batch);
-        Substep substep{axes_of(body.orientation), {0.0f, 0.0f, 0.0f}};
-        const GroundProbe ground(*job.terrain, vehicles, body.position_m, body.position_remainder_m);
+        const GroundProbe ground(
+            *job.terrain,
+            {vehicles, body.position_m, body.position_remainder_m, body.velocity_mps, body.spin_radps,
+             batch.rigid().ride_height_m, job.h_s * static_cast<float>(job.substeps)},
+            Model::flat);
+        Substep substep{axes_of(body.orientation), {0.0f, 0.0f, 0.0f}, 0, ground.may_move()};
         model.sense(ground, substep.axes);
         const Lanes air_time_s = body.airborne_s;
         const Lanes falling_mps = -dot(body.velocity_mps, ground.normal());
@@ -149,10 +201,15 @@ HWY_INLINE void step_block(const StepJob& job) {
                 job.pointers->pull(Column(job.block, first).at<Common<Lane>>(0), vehicles, Model::flat,
                                    job.h_s);
             }
-            model.act(substep);
+            {
+                const RelativeToGround<Model::flat> relative(ground, body);
+                model.act(substep);
+            }
             move<Model::flat>(batch, job, first, ground, substep);
+            const RelativeToGround<Model::flat> relative(ground, body);
             model.moved();
         }
+        if constexpr (Model::flat) keep_to_ground(batch.rigid(), body, ground, substep);
         end_step(body, model.finish(), job);
         for_each_lane(batch.live && air_time_s >= shortest_jump_s && body.airborne_s < air_time_s,
                       [&](std::size_t lane) HWY_ATTR {

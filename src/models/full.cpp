@@ -21,6 +21,7 @@ namespace {
 struct Contact {
     Vector3<Pair> point_m, normal, forward, side;
     Stroke stroke;
+    Vector3<Pair> ground_mps;  ///< Set only if the ground may move.
 };
 
 /// Forces at points, summed about the center of mass.
@@ -37,15 +38,18 @@ struct Wrench {
 /// The body's velocity while a sub-step is solved.
 struct Twist {
     Vector3<Lanes> start_mps, added_mps, spin_radps;
+    bool ground_may_move;
 
-    [[nodiscard]] HWY_INLINE Vector3<Pair> at(const Vector3<Pair>& point_m) const {
-        return start_mps + added_mps + cross(spin_radps, point_m);
+    /// Relative to the ground there.
+    [[nodiscard]] HWY_INLINE Vector3<Pair> at(const Contact& contact) const {
+        const Vector3<Pair> own_mps = start_mps + added_mps + cross(spin_radps, contact.point_m);
+        return ground_may_move ? own_mps - contact.ground_mps : own_mps;
     }
 };
 
 /// Slides each wheel, a disc, along its strut until it touches the plane.
 HWY_INLINE void find_contact(Contact& contact, const FullRecords::AxleTuning<Cell>& tuning,
-                             const Vector2<Pair>& heading, const Footing<Pair>& footing,
+                             const Vector2<Pair>& heading, const Foothold<Pair>& footing,
                              const Substep& substep) {
     const Vector3<Pair> normal = substep.axes.to_local(footing.normal);
     // The normal's part in the plane of the disc: along the strut, and along the wheel's heading.
@@ -57,7 +61,7 @@ HWY_INLINE void find_contact(Contact& contact, const FullRecords::AxleTuning<Cel
 
     const Lanes radius_m = tuning.wheels.radius_m;
     const Vector3<Pair> hub_m{tuning.wheels.ahead_m, tuning.wheels.left_m, tuning.droop_z_m};
-    const Pair hub_height_m = footing.distance_m + dot(footing.normal, substep.moved_m) + dot(normal, hub_m);
+    const Pair hub_height_m = substep.distance_m(footing) + dot(normal, hub_m);
 
     // A strut that lies nearly along the ground could not slide clear of it. There the wheel gives way
     // along the normal instead, which stores and returns the same energy.
@@ -75,6 +79,17 @@ HWY_INLINE void find_contact(Contact& contact, const FullRecords::AxleTuning<Cel
     contact.normal = normal;
     contact.forward = {heading.x * upright, heading.y * upright, -leaning};
     contact.side = cross(normal, contact.forward);
+    // On the face of a curb, a tire's pull along the strut would only slide the wheel. It cannot lift the
+    // body.
+    constexpr float most_leaning = 0.28f;
+    constexpr float least_upright = 0.96f;
+    const PairMask on_curb = upright < least_upright && normal.z > least_cosine;
+    if (any(on_curb.left || on_curb.right)) [[unlikely]] {
+        const Pair level = select(on_curb, least_upright, upright);
+        contact.forward = {heading.x * level, heading.y * level,
+                           -select(on_curb, within(leaning, most_leaning), leaning)};
+    }
+    if (substep.ground_may_move) contact.ground_mps = substep.axes.to_local(footing.velocity_mps);
 }
 
 class Full : public Kernel<FullRecords, false> {
@@ -95,9 +110,15 @@ public:
     HWY_INLINE void sense(const GroundProbe& ground, const Axes<Lanes>& axes) {
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const auto& tuning = batch_.tuning(a);
-            const Vector3<Pair> hub_m =
-                axes.to_world(Vector3<Pair>{tuning.wheels.ahead_m, tuning.wheels.left_m, tuning.droop_z_m});
-            axles_[a].footing = ground.under(Vector2<Pair>{hub_m.x, hub_m.y});
+            // Past the hard stop too, or a wheel that a crash has driven into the ground would lose it.
+            const Pair compression_m = max(Pair(batch_.state(a).compression_m), 0.0f);
+            ground.find(
+                axles_[a].footing,
+                {.hub_m = {tuning.wheels.ahead_m, tuning.wheels.left_m, tuning.droop_z_m + compression_m},
+                 .heading = traction_.heading(a),
+                 .radius_m = ground.is_plane() ? 0.0f : cast_radius_m(a),
+                 .reach_m = tuning.wheels.radius_m + compression_m},
+                axes);
             traction_.patch(a).friction = axles_[a].footing.friction;
             traction_.patch(a).drag_per_s = axles_[a].footing.drag_per_s;
         }
@@ -109,7 +130,7 @@ public:
         const Aero<Cell>& aero = batch_.tuning().traction.aero;
         Twist twist{velocity_mps,
                     drag_change_mps(aero, velocity_mps, batch_.rigid().inverse_mass, batch_.h_s),
-                    as<Lanes>(body.spin_radps)};
+                    as<Lanes>(body.spin_radps), substep.ground_may_move};
 
         apply(twist, first_guess(substep, downforce_n(aero, velocity_mps.x)));
         apply(twist, correct_loads(twist));
@@ -124,10 +145,19 @@ public:
 private:
     struct AxleWork {
         StrutStep step;
-        Footing<Pair> footing;
+        Foothold<Pair> footing;
         Contact contact;
         Pair guess_load_n, guess_forward_n, guess_side_n;
     };
+
+    /// It stays with the car, as only uneven ground needs it.
+    [[nodiscard]] HWY_INLINE Lanes cast_radius_m(std::size_t a) const {
+        LaneArray radius_m{};
+        for_each_lane(batch_.live, [&](std::size_t lane) {
+            radius_m[lane] = round_radius_m(batch_.cars[lane]->axles[a].wheels);
+        });
+        return to_lanes(radius_m);
+    }
 
     HWY_INLINE void apply(Twist& twist, const Wrench& wrench) const {
         twist.added_mps = twist.added_mps + wrench.force_n * mps_per_n_;
@@ -161,7 +191,7 @@ private:
             AxleWork& axle = axles_[a];
             Contact& contact = axle.contact;
             Stroke& stroke = contact.stroke;
-            stroke.closing_mps = -dot(contact.normal, twist.at(contact.point_m)) * stroke.secant;
+            stroke.closing_mps = -dot(contact.normal, twist.at(contact)) * stroke.secant;
             const Pair load_n = strut_load_n(batch_.tuning(a).strut, axle.step, stroke, axle.guess_load_n);
             store(batch_.state(a).wheels.load_n, load_n);
             store(batch_.state(a).compression_m, stroke.compression_m + stroke.closing_mps * batch_.h_s);
@@ -175,11 +205,12 @@ private:
     HWY_INLINE Wrench correct_tire_forces(const Twist& twist) {
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const Contact& contact = axles_[a].contact;
-            const Vector3<Pair> velocity_mps = twist.at(contact.point_m);
+            const Vector3<Pair> velocity_mps = twist.at(contact);
             traction_.patch(a).forward_mps = dot(contact.forward, velocity_mps);
             traction_.patch(a).side_mps = dot(contact.side, velocity_mps);
         }
-        traction_.solve(twist.start_mps.x);
+        const Lanes ground_mps = twist.ground_may_move ? 0.5f * sum(axles_[0].contact.ground_mps.x) : 0.0f;
+        traction_.solve(twist.start_mps.x - ground_mps);
 
         Wrench wrench;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {

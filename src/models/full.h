@@ -28,6 +28,11 @@ struct FullRecords {
     };
 };
 
+/// Zero for a ray.
+[[nodiscard]] inline float round_radius_m(const Wheels& wheels) {
+    return wheels.shape == WheelShape::round ? *wheels.radius_m : 0;
+}
+
 [[nodiscard]] StepKernel full_kernel(SimdTarget target);
 
 }  // namespace camber

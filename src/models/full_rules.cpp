@@ -74,6 +74,8 @@ public:
         return wheel;
     }
 
+    [[nodiscard]] float cast_radius_m(const Wheels& wheels) const override { return round_radius_m(wheels); }
+
     [[nodiscard]] WheelState<Lane>* spinning_wheels(const Vehicle& vehicle, std::size_t axle) const override {
         return &vehicle.view<FullRecords>().state(axle).wheels;
     }

@@ -35,7 +35,7 @@ public:
     HWY_INLINE void sense(const GroundProbe& ground, const Axes<Lanes>& /*axes*/) {
         const auto& tuning = batch_.tuning();
         const Pedals<Cell>& pedals = batch_.pedals();
-        const Footing<Lanes> footing = under_center(ground);
+        const Footing<Lanes> footing = ground.under_center();
         const Lanes released = 1.0f - max(pedals.brake, pedals.handbrake);
         const Lanes top_mps = select(pedals.throttle < 0.0f, tuning.max_reverse_mps, tuning.max_forward_mps);
         // With no momentum to wear down, a surface takes what it would in a second.

@@ -45,19 +45,26 @@ public:
 
     HWY_INLINE void sense(const GroundProbe& ground, const Axes<Lanes>& axes) {
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
-            const Vector3<Pair> tire_m = axes.to_world(rest_point_m(a));
-            axles_[a].footing = ground.under(Vector2<Pair>{tire_m.x, tire_m.y});
+            const auto& tuning = batch_.tuning(a);
+            // Rays start level with the center of mass.
+            ground.find(axles_[a].footing,
+                        {.hub_m = {tuning.ahead_m, tuning.left_m, 0.0f},
+                         .heading = axles_[a].heading,
+                         .radius_m = 0.0f,
+                         .reach_m = batch_.tuning().reach_m - tuning.rest_z_m},
+                        axes);
         }
     }
 
     HWY_INLINE void act(const Substep& substep) {
         BodyState<Cell>& state = batch_.body();
-        const Motion motion = motion_at(substep);
+        Motion motion = motion_at(substep);
         const Vector3<Lanes> push_mps = motion.fall_mps - vector3<Lanes>(0.0f, 0.0f, motion.downforce_mps);
         DampedBody body(masses_, six<Lanes>(push_mps * mass_kg_, {0.0f, 0.0f, 0.0f}));
 
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             cast_rays(a, substep);
+            measure_speeds(a, substep, motion);
             set_springs(a, motion);
             set_grip(a, motion);
         }
@@ -73,7 +80,7 @@ public:
         const Vector3<Lanes> added_mps = vector3(change[0], change[1], change[2]) - motion.fall_mps;
         store(state.velocity_mps, state.velocity_mps + substep.axes.to_world(added_mps));
         store(state.spin_radps, state.spin_radps + vector3(change[3], change[4], change[5]));
-        imagine(batch_.state().imagined, batch_.pedals(), motion.velocity[0], batch_.h_s);
+        imagine(batch_.state().imagined, batch_.pedals(), motion.forward_mps, batch_.h_s);
     }
 
 private:
@@ -84,15 +91,17 @@ private:
         Vector3<Lanes> fall_mps;  ///< What gravity adds over the sub-step.
         Lanes downforce_mps;      ///< Likewise.
         Lanes pressed_mps;        ///< What counts of both toward the tires' limits.
+        Lanes forward_mps;        ///< Relative to the ground.
     };
 
     struct AxleWork {
         Vector2<Pair> heading;
-        Footing<Pair> footing;
+        Foothold<Pair> footing;
+        Pair rising_mps, sliding_mps;  ///< Relative to the ground, as is `rolling_mps`.
         Pair offset_m, secant;
         Pair hits;  ///< 1 or 0.
         Damper<Pair> spring, grip, drive;
-        Pair rolling_mps;
+        Pair rolling_mps, ground_side_mps;
         Pair shared_kg, shared_ns;  ///< Its part in its end's `MeanDamper`.
         Pair brake_ns;              ///< At most.
         Pair surface_kg;            ///< The firmness of the surface's drag.
@@ -110,7 +119,7 @@ private:
         const Lanes downforce_mps =
             batch_.tuning().downforce_kg_per_m * square(velocity_mps.x) * batch_.rigid().inverse_mass * h_s_;
         return {six(velocity_mps, as<Lanes>(batch_.body().spin_radps)), fall_mps, downforce_mps,
-                max(length(fall_mps) + downforce_to_grip * downforce_mps, 0.0f)};
+                max(length(fall_mps) + downforce_to_grip * downforce_mps, 0.0f), velocity_mps.x};
     }
 
     /// Finds where the rays meet the ground, and the lines of the three forces there.
@@ -118,8 +127,7 @@ private:
         AxleWork& axle = axles_[a];
         const Vector3<Pair> normal = substep.axes.to_local(axle.footing.normal);
         Vector3<Pair> point_m = rest_point_m(a);
-        const Pair height_m =
-            axle.footing.distance_m + dot(axle.footing.normal, substep.moved_m) + dot(normal, point_m);
+        const Pair height_m = substep.distance_m(axle.footing) + dot(normal, point_m);
 
         // A ray that lies nearly along the ground would meet it far away. There the tire gives way along
         // the normal instead, which stores and returns the same energy.
@@ -141,6 +149,21 @@ private:
         axle.drive.line = line_through(point_m, forward);
     }
 
+    HWY_INLINE void measure_speeds(std::size_t a, const Substep& substep, Motion& motion) {
+        AxleWork& axle = axles_[a];
+        axle.rising_mps = speed_along(axle.spring.line, motion.velocity);
+        axle.sliding_mps = speed_along(axle.grip.line, motion.velocity);
+        axle.rolling_mps = speed_along(axle.drive.line, motion.velocity);
+        axle.ground_side_mps = 0.0f;
+        if (!substep.ground_may_move) return;
+        const Vector3<Pair> ground_mps = substep.axes.to_local(axle.footing.velocity_mps);
+        axle.rising_mps = axle.rising_mps - part_along(axle.spring, ground_mps);
+        axle.ground_side_mps = part_along(axle.grip, ground_mps);
+        axle.sliding_mps = axle.sliding_mps - axle.ground_side_mps;
+        axle.rolling_mps = axle.rolling_mps - part_along(axle.drive, ground_mps);
+        motion.forward_mps = motion.forward_mps - sum(ground_mps.x) * batch_.tuning(a).weight_share;
+    }
+
     /// The ground pushes along its normal, or else a car that leans would drive itself along.
     HWY_INLINE void set_springs(std::size_t a, const Motion& motion) {
         const auto& tuning = batch_.tuning(a);
@@ -148,11 +171,11 @@ private:
         // With this much damping a spring pushes as it will at the end of the sub-step, so that one too
         // stiff for the rate cannot throw the car higher than it fell from.
         const Lanes damping_ns_per_m = max(tuning.damping_ns_per_m, tuning.strength_n_per_m * h_s_);
-        const Pair rising_mps = speed_along(axle.spring.line, motion.velocity) * axle.secant;
+        const Pair rising_mps = axle.rising_mps * axle.secant;
         const Pair force_n = axle.offset_m * tuning.strength_n_per_m - rising_mps * damping_ns_per_m;
         // One that is carrying the car also counts on gravity to keep it there, or a stiff one would chatter.
-        const Pair settling_m =
-            select(Pair(batch_.state(a).spring_n) > 0.0f, fall_along(axle.spring, motion) * -h_s_, 0.0f);
+        const Pair settling_m = select(Pair(batch_.state(a).spring_n) > 0.0f,
+                                       part_along(axle.spring, motion.fall_mps) * -h_s_, 0.0f);
         const PairMask pushes = force_n + settling_m * tuning.strength_n_per_m >= 0.0f;
         const Pair meets_ground = select(axle.offset_m > rising_mps * h_s_, 1.0f, axle.hits);
         const Pair scale_s =
@@ -176,8 +199,7 @@ private:
         constexpr float resting_mps = 0.1f;
         const auto& tuning = batch_.tuning(a);
         AxleWork& axle = axles_[a];
-        const Pair sliding_mps = speed_along(axle.grip.line, motion.velocity);
-        axle.rolling_mps = speed_along(axle.drive.line, motion.velocity);
+        const Pair sliding_mps = axle.sliding_mps;
         const Pair total_mps = sqrt(square(sliding_mps) + square(axle.rolling_mps));
 
         // The handbrake leaves a parked car its grip.
@@ -190,7 +212,7 @@ private:
 
         const Pair most_mps = grip * (tuning.friction * motion.pressed_mps);
         const Pair as_a_tire =
-            min(firmness_for(most_mps, sliding_mps + fall_along(axle.grip, motion), most_mps),
+            min(firmness_for(most_mps, sliding_mps + part_along(axle.grip, motion.fall_mps), most_mps),
                 tuning.cornering_stiffness_per_rad * motion.pressed_mps / (abs(axle.rolling_mps) + 1e-9f));
         const Pair carried_kg = axle.hits * (tuning.weight_share * mass_kg_);
         const Pair firmness_kg =
@@ -205,8 +227,9 @@ private:
         axle.grip.start_ns = -axle.grip.firmness_kg * sliding_mps;
     }
 
-    static HWY_INLINE Pair fall_along(const Damper<Pair>& damper, const Motion& motion) {
-        return dot(vector3(damper.line[0], damper.line[1], damper.line[2]), motion.fall_mps);
+    template <class T>
+    static HWY_INLINE Pair part_along(const Damper<Pair>& damper, const Vector3<T>& vector) {
+        return dot(vector3(damper.line[0], damper.line[1], damper.line[2]), vector);
     }
 
     /// Against the car's motion the engine is as strong as at rest.
@@ -236,7 +259,7 @@ private:
     }
 
     HWY_INLINE void set_drive(const Motion& motion) {
-        const Lanes engine_ns = engine_impulse_ns(motion.velocity[0]);
+        const Lanes engine_ns = engine_impulse_ns(motion.forward_mps);
         Lanes driving_ns = 0.0f;
         Lanes braking_ns = 0.0f;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
@@ -250,7 +273,7 @@ private:
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             AxleWork& axle = axles_[a];
             const Pair unbraked_mps =
-                axle.rolling_mps + fall_along(axle.drive, motion) + driving_ns * inverse_mass;
+                axle.rolling_mps + part_along(axle.drive, motion.fall_mps) + driving_ns * inverse_mass;
             axle.drive.firmness_kg = min(firmness_for(axle.brake_ns, unbraked_mps, braking_ns * inverse_mass),
                                          batch_.tuning(a).weight_share * batch_.tuning().firmest_kg) +
                                      axle.surface_kg;
@@ -273,8 +296,8 @@ private:
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const AxleWork& axle = axles_[a];
             const Pair front_kg = axle.shared_kg * batch_.tuning(a).is_front;
-            front.add(axle.grip.line, front_kg);
-            rear.add(axle.grip.line, axle.shared_kg - front_kg);
+            front.add(axle.grip.line, front_kg, axle.ground_side_mps);
+            rear.add(axle.grip.line, axle.shared_kg - front_kg, axle.ground_side_mps);
         }
         front.hold(body, motion.velocity);
         rear.hold(body, motion.velocity);

@@ -79,6 +79,9 @@ public:
     /// from the center of mass.
     [[nodiscard]] virtual Wheel wheel(const Vehicle& /*vehicle*/, std::size_t /*index*/) const { return {}; }
 
+    /// The radius with which a 3D model's wheels feel for the ground; zero for a ray.
+    [[nodiscard]] virtual float cast_radius_m(const Wheels& /*wheels*/) const { return 0; }
+
     /// Null unless the model's wheels have a spin of their own.
     [[nodiscard]] virtual WheelState<Lane>* spinning_wheels(const Vehicle& /*vehicle*/,
                                                             std::size_t /*axle*/) const {

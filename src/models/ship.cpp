@@ -42,7 +42,7 @@ public:
     }
 
     HWY_INLINE void sense(const GroundProbe& ground, const Axes<Lanes>& /*axes*/) {
-        const Lanes surface_per_s = under_center(ground).drag_per_s;
+        const Lanes surface_per_s = ground.under_center().drag_per_s;
         kept_ = kept_by_drag(batch_.tuning().drag_per_s + surface_per_s, batch_.h_s);
         spin_kept_ = kept_by_drag(batch_.tuning().angular_damping_per_s + surface_per_s, batch_.h_s);
     }

@@ -1,9 +1,18 @@
 #include "world/fitting.h"
 
+#include <cmath>
+
 #include "math/scalar.h"
 
 namespace camber {
 namespace {
+
+/// Of the center of mass above the ground, along its normal.
+float ride_height_m(const Vehicle& vehicle, const Stance& stance) {
+    const Vec3 center_m = vehicle.mass.center_m;
+    return *vehicle.car.center_of_mass_height_m - stance.sink_m + center_m.z - stance.pitch_rad * center_m.x +
+           stance.roll_rad * center_m.y;
+}
 
 void fit_rigid(Rigid<Lane>& rigid, const Vehicle& vehicle, bool flat) {
     const Car& car = vehicle.car;
@@ -20,6 +29,7 @@ void fit_rigid(Rigid<Lane>& rigid, const Vehicle& vehicle, bool flat) {
                         *car.body.height_m - half_height_m - *car.center_of_mass_height_m};
     store(rigid.hull_center_m, middle_m - vehicle.mass.center_m);
     store(rigid.hull_half_size_m, Vec3{*car.body.length_m / 2, *car.body.width_m / 2, half_height_m});
+    rigid.ride_height_m = ride_height_m(vehicle, {});
     rigid.clearance_m = 0;
 }
 
@@ -36,11 +46,53 @@ Burden steady_burden(const Vehicle& vehicle, bool flat, Vec3 normal, Vec2 veloci
                      {0, within(-velocity_mps.x * yaw_rate_radps, grip_mps2), -pressing_mps2});
 }
 
-/// Of the center of mass above the ground, along its normal.
-float ride_height_m(const Vehicle& vehicle, const Stance& stance) {
-    const Vec3 center_m = vehicle.mass.center_m;
-    return *vehicle.car.center_of_mass_height_m - stance.sink_m + center_m.z - stance.pitch_rad * center_m.x +
-           stance.roll_rad * center_m.y;
+/// The ground at a place, as something at a height there stands on it. Over a void it stands on nothing.
+GroundSample ground_below(const Vehicle& vehicle, const Terrain& terrain, Point2 at_m,
+                          std::optional<double> z_m) {
+    GroundSample ground = terrain.sample(at_m, z_m);
+    if (!ground.found && z_m) ground.height_m = *z_m - ride_height_m(vehicle, {});
+    return ground;
+}
+
+/// The plane that best fits the ground under the wheels of a car whose center is over `center`.
+GroundSample ground_under_wheels(const Vehicle& vehicle, const Terrain& terrain, Point2 at_m,
+                                 float heading_rad, const GroundSample& center) {
+    const Vec2 heading = direction_of(heading_rad);
+    const Vec2 center_slope =
+        along(Vec2{-center.normal.x / center.normal.z, -center.normal.y / center.normal.z}, heading);
+    // Ground that is farther than this from the center's plane is another layer, a wall's top or a pit.
+    const float leeway_m = 2 * ride_height_m(vehicle, {});
+    const auto rise_m = [&](Vec2 own_m) {
+        const Vec2 offset_m = turned(own_m, heading);
+        const double expected_m = center.height_m + center_slope.x * own_m.x + center_slope.y * own_m.y;
+        const GroundSample ground =
+            terrain.sample({at_m.x + offset_m.x, at_m.y + offset_m.y}, expected_m + leeway_m);
+        const bool near = ground.found && std::abs(ground.height_m - expected_m) <= leeway_m;
+        return static_cast<float>((near ? ground.height_m : expected_m) - center.height_m);
+    };
+    struct End {
+        float ahead_m, rise_m, side_slope;
+    };
+    const auto end_of = [&](const Axle& axle) {
+        const float ahead_m = (*axle.position_m - vehicle.mass.center_m.x) * center.normal.z;
+        const float left_m = rise_m({ahead_m, *axle.track_m / 2});
+        const float right_m = rise_m({ahead_m, -*axle.track_m / 2});
+        return End{ahead_m, (left_m + right_m) / 2, (left_m - right_m) / *axle.track_m};
+    };
+    const End front = end_of(vehicle.car.axles.front());
+    const End rear = end_of(vehicle.car.axles.back());
+    const float slope = (front.rise_m - rear.rise_m) / (front.ahead_m - rear.ahead_m);
+    const Vec2 downhill = turned(Vec2{-slope, -(front.side_slope + rear.side_slope) / 2}, heading);
+    const Vec3 normal{downhill.x, downhill.y, 1};
+    return {center.height_m + (front.rise_m - slope * front.ahead_m), normal * (1 / length(normal))};
+}
+
+/// What a vehicle at a place stands on, or would if it were set down there.
+GroundSample ground_for(const Vehicle& vehicle, bool flat, const Terrain& terrain, Point2 at_m,
+                        std::optional<double> z_m, float heading_rad) {
+    const GroundSample center = flat ? ground_below(vehicle, terrain, at_m, z_m) : terrain.sample(at_m, z_m);
+    if (flat || !center.found || !terrain.has_triangles()) return center;
+    return ground_under_wheels(vehicle, terrain, at_m, heading_rad, center);
 }
 
 }  // namespace
@@ -60,9 +112,10 @@ Motion motion_of(const BodyState<Lane>& body) {
 
 void set_motion_of(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, Motion motion) {
     if (rules.traits.flat) {
-        const GroundSample ground = terrain.sample({motion.position_m.x, motion.position_m.y});
+        const GroundSample ground =
+            ground_below(vehicle, terrain, {motion.position_m.x, motion.position_m.y}, motion.position_m.z);
         const Vec3 normal = ground.normal;
-        motion.position_m.z = ground.height_m + ride_height_m(vehicle, {}) / normal.z;
+        motion.position_m.z = ground.height_m + ride_height_m(vehicle, {}) / max(normal.z, least_ride_cosine);
         motion.velocity_mps.z =
             -(normal.x * motion.velocity_mps.x + normal.y * motion.velocity_mps.y) / normal.z;
         motion.angular_velocity_radps = {0, 0, motion.angular_velocity_radps.z};
@@ -85,8 +138,9 @@ void set_motion_of(const Vehicle& vehicle, const Rules& rules, const Terrain& te
 
 void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Footprint& footprint) {
     const bool flat = rules.traits.flat;
-    const GroundSample ground = terrain.sample(footprint.position_m);
     const float heading_rad = wrap_angle(footprint.heading_rad);
+    const GroundSample ground = ground_for(vehicle, flat, terrain, footprint.position_m,
+                                           footprint.z_m ? footprint.z_m : footprint.below_m, heading_rad);
     const Vec2 tilt =
         flat ? Vec2{} : along(Vec2{ground.normal.x, ground.normal.y}, direction_of(heading_rad));
     const Quat along_ground =
@@ -97,8 +151,9 @@ void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, c
     const Burden burden =
         steady_burden(vehicle, flat, ground.normal, footprint.velocity_mps, footprint.yaw_rate_radps);
     const Stance stance = rules.stance(vehicle, burden);
-    const double z_m =
-        footprint.z_m.value_or(ground.height_m + ride_height_m(vehicle, stance) / ground.normal.z);
+    // A 2D model needs only to start over the right layer.
+    const double z_m = footprint.z_m.value_or(ground.height_m +
+                                              ride_height_m(vehicle, stance) / (flat ? 1 : ground.normal.z));
     set_motion_of(
         vehicle, rules, terrain,
         {.position_m = {footprint.position_m.x, footprint.position_m.y, z_m},
@@ -112,7 +167,9 @@ void start(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, i
     const BodyState<Lane>& body = vehicle.common().body;
     const Point3 position_m = position_of(body);
     const Axes<float> axes = axes_of(body.orientation);
-    const Vec3 normal = terrain.sample({position_m.x, position_m.y}).normal;
+    const GroundSample ground = ground_for(vehicle, rules.traits.flat, terrain, {position_m.x, position_m.y},
+                                           position_m.z, angle_of({axes.forward.x, axes.forward.y}));
+    const Vec3 normal = ground.normal;
     const Vec3 velocity_mps = axes.to_local(body.velocity_mps);
 
     Stance stance;
@@ -120,10 +177,10 @@ void start(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, i
         const Vec3 up = axes.to_local(normal);
         stance = {.pitch_rad = -up.x, .roll_rad = up.y};
         constexpr float far_off_m = 1000;
-        const bool upright = up.z > 0.9f;
-        stance.sink_m =
-            upright ? ride_height_m(vehicle, stance) - static_cast<float>(terrain.distance_m(position_m))
-                    : -far_off_m;
+        const bool upright = ground.found && up.z > 0.9f;
+        stance.sink_m = upright ? ride_height_m(vehicle, stance) -
+                                      static_cast<float>((position_m.z - ground.height_m) * normal.z)
+                                : -far_off_m;
     }
     const Burden burden = steady_burden(vehicle, rules.traits.flat, normal, {velocity_mps.x, velocity_mps.y},
                                         body.spin_radps.z);

@@ -25,6 +25,7 @@ struct Footprint {
     float heading_rad = 0;
     Vec2 velocity_mps{};  ///< Ahead and to the left, along the ground.
     float yaw_rate_radps = 0;
+    std::optional<double> below_m{};  ///< Without a `z_m`, it takes the top layer below this.
 };
 
 /// Stands the body upright, leaning as its springs would.

@@ -1,9 +1,17 @@
 #include "world/scenery.h"
 
+#include <algorithm>
+
 #include "world/contact_body.h"
 #include "world/roster.h"
 
 namespace camber {
+namespace {
+
+/// Twice the hull's radius takes in wheels that stand out from it.
+double surely_within_m(const Rigid<Lane>& rigid) { return 2 * hull_radius_m(rigid); }
+
+}  // namespace
 
 WallId Scenery::add(const Wall& wall) {
     const WallLine line(wall);
@@ -27,6 +35,46 @@ void Scenery::remove(ZoneId id) {
     terrain_.zones().remove(id);
 }
 
+PlatformId Scenery::add(const Platform& platform) {
+    const PlatformId id = terrain_.platforms().add(platform);
+    note_change(id);
+    return id;
+}
+
+void Scenery::set(PlatformId id, const Platform& platform) {
+    const Platform& old = terrain_.platforms().find(id)->platform;
+    const bool only_steered = platform.pose.position_m == old.pose.position_m &&
+                              platform.pose.orientation == old.pose.orientation &&
+                              platform.size_m == old.size_m && platform.surface == old.surface;
+    if (!only_steered) note_change(id);
+    terrain_.platforms().set(id, platform);
+    if (!only_steered) note_change(id);
+}
+
+void Scenery::remove(PlatformId id) {
+    note_change(id);
+    terrain_.platforms().remove(id);
+}
+
+void Scenery::note_change(PlatformId id) {
+    const auto [min_m, max_m] = terrain_.platforms().find(id)->reach;
+    changes_.add({{{min_m.x, min_m.y}, {max_m.x, max_m.y}}});
+}
+
+void Scenery::wake_near_platforms(Roster& roster) const {
+    const std::span<const Deck> decks = terrain_.platforms().decks();
+    if (std::ranges::none_of(decks, &Deck::moves)) return;
+    roster.for_each([&](VehicleId id) {
+        if (!roster.asleep(id)) return;
+        const Common<Lane>& vehicle = roster.common(id);
+        const double reach_m = surely_within_m(vehicle.rigid);
+        const Box box = Box::around(position_of(vehicle.body), {reach_m, reach_m, reach_m});
+        if (std::ranges::any_of(decks,
+                                [&](const Deck& deck) { return deck.moves() && deck.reach.overlaps(box); }))
+            roster.wake(id);
+    });
+}
+
 void Scenery::set_playfield(const std::optional<Playfield>& playfield) {
     if (playfield == playfield_) return;
     playfield_ = playfield;
@@ -40,8 +88,7 @@ void Scenery::announce_changes(Roster& roster) {
         vehicle.rigid.clearance_m = 0;
         const Point3 at_m = position_of(vehicle.body);
         bool affected = false;
-        // Twice the hull's radius takes in wheels that stand out from it.
-        changes_.for_each_in(Area::around({at_m.x, at_m.y}, 2 * hull_radius_m(vehicle.rigid)),
+        changes_.for_each_in(Area::around({at_m.x, at_m.y}, surely_within_m(vehicle.rigid)),
                              [&](const Change&, std::uint64_t /*serial*/) { affected = true; });
         if (affected) roster.wake(id);
     });

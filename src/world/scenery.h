@@ -22,11 +22,18 @@ public:
     ZoneId add(const Zone& zone);
     void remove(WallId id);
     void remove(ZoneId id);
+    PlatformId add(const Platform& platform);
+    void set(PlatformId id, const Platform& platform);
+    void remove(PlatformId id);
     void set_playfield(const std::optional<Playfield>& playfield);
 
     /// Before a step: wakes the vehicles near what has changed since the last, and voids all clearances.
     /// So many changes cost one pass over the vehicles.
     void announce_changes(Roster& roster);
+
+    // Before each slice of a step, and after it.
+    void wake_near_platforms(Roster& roster) const;
+    void move_platforms(float dt_s) { terrain_.platforms().advance(dt_s); }
 
     std::optional<ContactEvent> resist(Common<Lane>& vehicle, bool flat, float h_s) const override;
     std::optional<ContactEvent> confine(Common<Lane>& vehicle, bool flat, float h_s) const override;
@@ -36,6 +43,8 @@ private:
         Area where;
         [[nodiscard]] Area area() const { return where; }
     };
+
+    void note_change(PlatformId id);
 
     Terrain terrain_;
     Walls walls_;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/message.h"
+#include "ground/wheel_cast-inl.h"
 #include "math/scalar.h"
 #include "world/fitting.h"
 #include "world/world_impl.h"
@@ -48,6 +49,37 @@ Telemetry telemetry_of(const Roster& roster, VehicleId id) {
             .asleep = roster.asleep(id)};
 }
 
+/// Under a hub, or the plane that a round wheel feels there.
+struct Touch {
+    Vec3 normal;
+    double height_m;  ///< Of the hub, along the normal.
+    std::uint64_t surface_tag;
+};
+
+std::optional<Touch> touch_of_strut(const Terrain& terrain, const Axes<float>& body, const Wheel& wheel,
+                                    float radius_m) {
+    const Vec2 heading = direction_of(wheel.steer_rad);
+    WheelCast cast({.axes = {as<Lanes>(body.to_world(Vec3{heading.x, heading.y, 0})),
+                             as<Lanes>(body.to_world(Vec3{-heading.y, heading.x, 0})), as<Lanes>(body.up)},
+                    .travel_m = {0.0f, 0.0f, 0.0f},
+                    .radius_m = radius_m,
+                    .reach_m = wheel.radius_m + wheel.compression_m});
+    const Point3 hub_m = wheel.pose.position_m;
+    const WheelCast::Support support = cast.lower(terrain, 1, [&](std::size_t /*lane*/) { return hub_m; });
+    if (!any(support.found)) return {};
+    const auto [surface, deck] = cast.source(0);
+    return Touch{in_lane(to_arrays(support.normal), 0), to_array(support.height_m)[0],
+                 terrain.surface_at({hub_m.x, hub_m.y}, surface, deck != nullptr).tag};
+}
+
+/// With no ground there, it is the bottom of the tire.
+Touch touch_below(const Terrain& terrain, const Wheel& wheel, const Point3& center_m) {
+    const Point3 hub_m = wheel.pose.position_m;
+    const std::optional<Layer> layer = terrain.layer_at({hub_m.x, hub_m.y}, center_m);
+    if (!layer) return {{0, 0, 1}, wheel.radius_m, 0};
+    return {layer->normal, (hub_m.z - layer->height_m) * layer->normal.z, layer->surface->tag};
+}
+
 void read_wheels(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain,
                  std::span<Wheel> wheels) {
     const BodyState<Lane>& body = vehicle.common().body;
@@ -64,10 +96,15 @@ void read_wheels(const Vehicle& vehicle, const Rules& rules, const Terrain& terr
                                                 steer.x * rolled.x}};
         wheel.hub_m = wheel.hub_m - drawing_origin_m(vehicle);
 
-        const GroundSample ground = terrain.sample({hub_m.x, hub_m.y});
-        wheel.contact_m = hub_m - as<double>(ground.normal) * ((hub_m.z - ground.height_m) * ground.normal.z);
-        wheel.normal = ground.normal;
-        wheel.surface_tag = ground.surface.tag;
+        std::optional<Touch> touch;
+        if (!rules.traits.flat && terrain.has_triangles()) {
+            touch =
+                touch_of_strut(terrain, axes, wheel, rules.cast_radius_m(vehicle.car.axles[i / 2].wheels));
+        }
+        if (!touch) touch = touch_below(terrain, wheel, center_m);
+        wheel.contact_m = hub_m - as<double>(touch->normal) * touch->height_m;
+        wheel.normal = touch->normal;
+        wheel.surface_tag = touch->surface_tag;
     }
 }
 

@@ -1,4 +1,4 @@
-// Walls, zones, the playfield and pointers.
+// Walls, zones, platforms, the playfield and pointers.
 
 #include <algorithm>
 #include <cmath>
@@ -57,6 +57,17 @@ Status check(const Zone& zone) {
                          "the points of the zone's outline_m lie on one line; make them enclose an area"};
     }
     return check(zone.surface);
+}
+
+Status check(const Platform& platform) {
+    const Vec3 size_m = platform.size_m;
+    const Status motion = camber::check(Motion{platform.pose.position_m, platform.pose.orientation,
+                                               platform.velocity_mps, platform.angular_velocity_radps});
+    if (!motion) return Error{.message = "the platform cannot move so: " + motion.error().message};
+    const Status size = check_ranges({{"the platform's size_m.x", size_m.x, 1e-3, 1e5},
+                                      {"the platform's size_m.y", size_m.y, 1e-3, 1e5},
+                                      {"the platform's size_m.z", size_m.z, 1e-3, 1e5}});
+    return size ? check(platform.surface) : size;
 }
 
 Status check(const Playfield& playfield) {
@@ -129,6 +140,35 @@ Status World::remove_sensor(SensorId id) {
     const StandardFloatMode float_mode;
     if (!impl_->sensors.contains(id)) return missing("sensor", id.index);
     impl_->sensors.remove(id);
+    return {};
+}
+
+Result<PlatformId> World::add_platform(const Platform& platform) {
+    const StandardFloatMode float_mode;
+    if (const Status status = check(platform); !status) return status.error();
+    if (impl_->scenery.terrain().platforms().decks().size() == max_platforms)
+        return full_of("platforms", max_platforms);
+    return impl_->scenery.add(platform);
+}
+
+Status World::remove_platform(PlatformId id) {
+    const StandardFloatMode float_mode;
+    if (const Result<Platform> found = platform(id); !found) return found.error();
+    impl_->scenery.remove(id);
+    return {};
+}
+
+Result<Platform> World::platform(PlatformId id) const {
+    const Deck* deck = impl_->scenery.terrain().platforms().find(id);
+    if (deck == nullptr) return missing("platform", id.index);
+    return deck->platform;
+}
+
+Status World::set_platform(PlatformId id, const Platform& platform) {
+    const StandardFloatMode float_mode;
+    if (const Result<Platform> found = this->platform(id); !found) return found.error();
+    if (Status status = check(platform); !status) return status;
+    impl_->scenery.set(id, platform);
     return {};
 }
 

@@ -74,6 +74,7 @@ Status World::step(float dt_s) {
     const int slices = parts_in(dt_s, max_slice_s);
     for (int i = 1; i <= slices; ++i) {
         const Slice slice{world, world.events, world.simd, dt_s / static_cast<float>(slices), i == slices};
+        world.scenery.wake_near_platforms(world.roster);
         world.crashes.resolve(world.roster, world.scenery, world.encounters, slice.dt_s, world.events);
         world.grabs.find_vehicles(world.roster);
         if (const std::size_t blocks = slice.blocks(); world.parallel_for && blocks > 1) {
@@ -82,6 +83,7 @@ Status World::step(float dt_s) {
         } else {
             slice.run(0, blocks);
         }
+        world.scenery.move_platforms(slice.dt_s);
         if (!slice.is_last) world.crashes.withdraw_forces(world.roster);
         world.sensors.update(world.roster, slice.dt_s, world.events);
     }

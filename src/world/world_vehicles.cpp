@@ -96,7 +96,8 @@ void switch_model(WorldState& world, VehicleId id, Model model) {
               {.position_m = {motion.position_m.x, motion.position_m.y},
                .heading_rad = to_angles(motion.orientation).yaw_rad,
                .velocity_mps = {local_mps.x, local_mps.y},
-               .yaw_rate_radps = motion.angular_velocity_radps.z});
+               .yaw_rate_radps = motion.angular_velocity_radps.z,
+               .below_m = motion.position_m.z});
         store(vehicle.common().body.velocity_mps, motion.velocity_mps);
     } else if (rules.traits.flat) {
         set_motion_of(vehicle, rules, terrain, motion);

@@ -23,11 +23,14 @@ struct Goal {
     std::string_view model;
     std::size_t car_count;
     double ratio;
+    GroundKind ground = GroundKind::plane;
 };
 
 constexpr std::array goals{
     Goal{"full", 1, 4},
     Goal{"full", standard_car_count, 25},
+    Goal{"full", standard_car_count, 15, GroundKind::heightfield},
+    Goal{"full", standard_car_count, 10, GroundKind::mesh},
     Goal{"raycast", standard_car_count, 30},
     Goal{"planar", standard_car_count, 4},
     Goal{"classic", standard_car_count, 12},
@@ -41,21 +44,21 @@ struct Entrant {
     Timing timing{};
 };
 
-std::vector<Entrant> entrants_for(const Settings& settings, std::size_t car_count) {
+std::vector<Entrant> entrants_for(const Settings& settings, std::size_t car_count, const Land& land) {
     std::vector<Entrant> entrants;
     for (const Model model : settings.models) {
         entrants.push_back({.name = model_name(model),
-                            .make = camber_maker(plane_scene(model, car_count, settings.options)),
+                            .make = camber_maker(land_scene(model, car_count, settings.options, land)),
                             .peer = is_flat(model) ? box2d : jolt_stock});
     }
     if (!settings.peers) return entrants;
 
     if (!std::ranges::all_of(settings.models, is_flat)) {
-        entrants.push_back({jolt_stock, [=] { return make_jolt_fleet(car_count, JoltSetup::stock); }});
-        entrants.push_back({jolt_tuned, [=] { return make_jolt_fleet(car_count, JoltSetup::tuned); }});
+        entrants.push_back({jolt_stock, [=] { return make_jolt_fleet(car_count, JoltSetup::stock, land); }});
+        entrants.push_back({jolt_tuned, [=] { return make_jolt_fleet(car_count, JoltSetup::tuned, land); }});
     }
 #ifdef CAMBER_BENCH_BOX2D
-    if (std::ranges::any_of(settings.models, is_flat)) {
+    if (land.kind() == GroundKind::plane && std::ranges::any_of(settings.models, is_flat)) {
         entrants.push_back({box2d, [=] { return make_box2d_fleet(car_count); }});
     }
 #endif
@@ -76,40 +79,56 @@ std::optional<double> speedup(const Entrant& entrant, std::string_view peer, std
     return other->timing.ns_per_vehicle_step / entrant.timing.ns_per_vehicle_step;
 }
 
-std::string goal_cell(const Entrant& entrant, std::size_t car_count, double ratio) {
+std::string goal_cell(const Entrant& entrant, std::size_t car_count, GroundKind ground, double ratio) {
     for (const Goal& goal : goals) {
-        if (goal.model == entrant.name && goal.car_count == car_count) {
+        if (goal.model == entrant.name && goal.car_count == car_count && goal.ground == ground) {
             return verdict(fmt::format("{}x", goal.ratio), ratio >= goal.ratio);
         }
     }
     return {};
 }
 
-Row row_for(const Entrant& entrant, std::size_t car_count, std::span<const Entrant> all) {
+Row row_for(const Entrant& entrant, std::size_t car_count, GroundKind ground, std::span<const Entrant> all) {
     Row row{std::string(entrant.name), fmt::format("{:.1f}", entrant.timing.ns_per_vehicle_step),
             fmt::format("{:.1f}", entrant.timing.mean_speed_mps)};
     const std::optional<double> ratio = speedup(entrant, entrant.peer, all);
     if (!ratio) return row;
 
     row.push_back(fmt::format("{:.1f}x {}", *ratio, entrant.peer));
-    row.push_back(goal_cell(entrant, car_count, *ratio));
+    row.push_back(goal_cell(entrant, car_count, ground, *ratio));
     if (entrant.peer == jolt_stock) row.push_back(fmt::format("{:.1f}x", *speedup(entrant, jolt_tuned, all)));
     return row;
 }
 
+void report(const Settings& settings, const std::string& title, std::size_t car_count, const Land& land) {
+    std::vector<Entrant> entrants = entrants_for(settings, car_count, land);
+    // A small fleet's blocks are brief and noisy, and more runs of it cost little.
+    time_entrants(entrants, car_count < standard_car_count ? 5 * settings.runs : settings.runs);
+
+    std::vector<Row> rows{{"", "ns a vehicle-step", "mean m/s"}};
+    if (settings.peers) rows[0].insert(rows[0].end(), {"times as fast as", "goal", "as tuned Jolt"});
+    for (const Entrant& entrant : entrants)
+        rows.push_back(row_for(entrant, car_count, land.kind(), entrants));
+    print_table(fmt::format("{}: {} {}", title, car_count, car_count == 1 ? "car" : "cars"), rows);
+}
+
+void report_bumps(const Settings& settings, std::string_view name, GroundKind kind) {
+    for (const float cell_m : {5.0f, 1.0f}) {
+        report(settings, fmt::format("{}, {} m cells", name, cell_m), standard_car_count,
+               Land(kind, cell_m, standard_car_count));
+    }
+}
+
 }  // namespace
 
-void report_plane(const Settings& settings) {
-    for (const std::size_t car_count : settings.car_counts) {
-        std::vector<Entrant> entrants = entrants_for(settings, car_count);
-        // A small fleet's blocks are brief and noisy, and more runs of it cost little.
-        time_entrants(entrants, car_count < standard_car_count ? 5 * settings.runs : settings.runs);
+void report_heightfield(const Settings& settings) {
+    report_bumps(settings, "heightfield", GroundKind::heightfield);
+}
+void report_mesh(const Settings& settings) { report_bumps(settings, "mesh", GroundKind::mesh); }
 
-        std::vector<Row> rows{{"", "ns a vehicle-step", "mean m/s"}};
-        if (settings.peers) rows[0].insert(rows[0].end(), {"times as fast as", "goal", "as tuned Jolt"});
-        for (const Entrant& entrant : entrants) rows.push_back(row_for(entrant, car_count, entrants));
-        print_table(fmt::format("plane: {} {}", car_count, car_count == 1 ? "car" : "cars"), rows);
-    }
+void report_plane(const Settings& settings) {
+    for (const std::size_t car_count : settings.car_counts)
+        report(settings, "plane", car_count, Land(GroundKind::plane, 1, car_count));
 #ifndef CAMBER_BENCH_BOX2D
     if (settings.peers)
         fmt::print("\nThe 2D models have no ratio: Box2D 2.4 (libbox2d-dev) was not found.\n");

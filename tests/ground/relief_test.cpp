@@ -1,0 +1,151 @@
+#include "ground/terrain.h"
+#include "support/expect.h"
+#include "support/levels.h"
+
+namespace camber::test {
+namespace {
+
+using testing::HasSubstr;
+
+double between(std::mt19937& random, double low, double high) {
+    return low + (high - low) * static_cast<double>(random()) / 0x1p32;
+}
+
+std::vector<Triangle> triangles_in(const Terrain& terrain, const Box& box, const Point3& origin_m) {
+    std::vector<Triangle> all;
+    terrain.for_each_triangle(box, origin_m, [&](const Triangle& triangle) { all.push_back(triangle); });
+    std::ranges::sort(all, {}, &Triangle::index);
+    return all;
+}
+
+/// The x of the middle of each edge that runs along y and sticks out.
+std::vector<double> convex_edges_x_m(const Terrain& terrain, const Point3& origin_m) {
+    std::vector<double> places_m;
+    for (const Triangle& triangle : triangles_in(terrain, Box::around({}, {99, 99, 99}), origin_m)) {
+        for (std::size_t k = 0; k < 3; ++k) {
+            const double x_m = triangle.corners_m[k].x;
+            if (triangle.convex[k] && x_m == triangle.corners_m[(k + 1) % 3].x) places_m.push_back(x_m);
+        }
+    }
+    std::ranges::sort(places_m);
+    places_m.erase(std::ranges::unique(places_m).begin(), places_m.end());
+    return places_m;
+}
+
+TEST(Relief, SamplesTheSlopeThatItWasGiven) {
+    std::mt19937 random(1);
+    for (const Ground& ground :
+         both_kinds(field_of(30, 0.5, [](double x, double y) { return x / 4 - y / 2; }))) {
+        for (int i = 0; i < 200; ++i) {
+            const Point2 at_m{between(random, -7.5, 7.5), between(random, -7.5, 7.5)};
+            const GroundSample sample = ground.sample(at_m);
+            ASSERT_NEAR(sample.height_m, at_m.x / 4 - at_m.y / 2, 1e-9);
+            ASSERT_NEAR(sample.normal.y / sample.normal.z, 0.5, 1e-6);
+        }
+        EXPECT_TRUE(ground.sample({7.5, -7.5}).found);
+        EXPECT_FALSE(ground.sample({7.6, 0}).found);
+        EXPECT_FALSE(ground.sample({NAN, 0}).found);
+    }
+}
+
+TEST(Relief, SamplesLayersAndLetsTheLaterOfTwoTwinsCount) {
+    Mesh mesh = road({{0, 0}, {10, 0}});
+    mesh.surfaces.push_back({.tag = 1});
+    add_road(mesh, {{0, 5}, {10, 5}});
+    add_road(mesh, {{0, 5}, {10, 5}}, 1);
+    add_road(mesh, {{3, 9}, {3, 9}});
+    const Ground ground = *Ground::mesh(mesh);
+    EXPECT_EQ(ground.sample({3, 0}).height_m, 5);
+    EXPECT_EQ(ground.sample({3, 0}).surface.tag, 1U);
+    EXPECT_EQ(ground.sample({3, 0}, 4.9).height_m, 0);
+    EXPECT_FALSE(ground.sample({3, 0}, -1).found);
+}
+
+TEST(Relief, FindsEveryTriangleInABoxWhateverTheirSizes) {
+    std::mt19937 random(2);
+    const auto near = [&](Point3 at_m, double reach_m) {
+        return Point3{at_m.x + between(random, -reach_m, reach_m),
+                      at_m.y + between(random, -reach_m, reach_m),
+                      at_m.z + between(random, -reach_m, reach_m)};
+    };
+    Mesh mesh;
+    for (std::uint32_t i = 0; i < 2000; ++i) {
+        const Point3 center_m = near({5e6, 0, 0}, 30);
+        const double size_m = std::pow(10, between(random, -2, i % 50 == 0 ? 4 : 1));
+        for (int k = 0; k < 3; ++k) mesh.vertices_m.push_back(near(center_m, size_m));
+        mesh.triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+    }
+    const Terrain terrain(*Ground::mesh(mesh));
+    for (std::uint32_t i = 0; i < mesh.vertices_m.size(); i += 7) {
+        const std::vector<Triangle> found = triangles_in(terrain, Box::around(mesh.vertices_m[i]), {});
+        ASSERT_EQ(std::ranges::count(found, i / 3, &Triangle::index), 1);
+        ASSERT_LT(found.size(), 60U);
+    }
+}
+
+TEST(Relief, TellsRidgesFromSeamsAndFoldsOnEitherSide) {
+    // Level, up at x = -1, and level again from x = 0.
+    const auto step_m = [](double x, double) { return std::clamp(x, -1.0, 0.0); };
+    std::vector<Ground> grounds{*Ground::mesh(road({{-2, -1}, {-1, -1}, {0, 0}, {1, 0}, {2, 0}}))};
+    for (const Ground& ground : both_kinds(field_of(4, 1, step_m))) grounds.push_back(ground);
+    for (const Ground& ground : grounds) {
+        EXPECT_THAT(convex_edges_x_m(Terrain(ground), {0, 0, 50}), testing::ElementsAre(-2, 0, 2));
+        EXPECT_THAT(convex_edges_x_m(Terrain(ground), {0, 0, -50}), testing::ElementsAre(-2, -1, 2));
+    }
+}
+
+TEST(Relief, HasAPlatformsTrianglesFaceOutAndMove) {
+    Terrain terrain;
+    terrain.platforms().add(
+        {.size_m = {2, 2, 2}, .velocity_mps = {1, 0, 0}, .angular_velocity_radps = {0, 0, 1}});
+    const std::vector<Triangle> all = triangles_in(terrain, Box::around({}), {3, 0, 0});
+    ASSERT_EQ(all.size(), 12U);
+    for (const auto& triangle : all) {
+        const Point3 n = triangle.normal;
+        const Point3 corner_m = triangle.corners_m[0];
+        EXPECT_EQ(n.x * (corner_m.x + 3) + n.y * corner_m.y + n.z * corner_m.z, 1);
+        EXPECT_EQ(triangle.velocity_mps, (Vec3{1, 3, 0}));
+        EXPECT_THAT(triangle.convex, testing::ElementsAre(true, true, false));
+    }
+}
+
+TEST(Relief, IsEqualToWhatWasMadeOfTheSameFigures) {
+    Heightfield field = field_of(3, 1, [](double x, double) { return x; });
+    const std::array before = both_kinds(field);
+    EXPECT_TRUE(both_kinds(field) == before);
+    field.heights_m[5] += 0.001f;
+    EXPECT_FALSE(both_kinds(field)[0] == before[0]);
+    EXPECT_FALSE(both_kinds(field)[1] == before[1]);
+    EXPECT_FALSE(before[0] == Ground());
+}
+
+TEST(Relief, RefusesABadMeshAndSaysWhy) {
+    const auto refusal = [](auto spoil) {
+        Mesh mesh = road({{0, 0}, {1, 0}});
+        spoil(mesh);
+        return message_of(Ground::mesh(mesh));
+    };
+    EXPECT_THAT(refusal([](Mesh& m) { m = {}; }), HasSubstr("has 0 triangles"));
+    EXPECT_THAT(refusal([](Mesh& m) { m.vertices_m[2].z = NAN; }), HasSubstr("vertex 2 is at"));
+    EXPECT_THAT(refusal([](Mesh& m) { m.triangles[1][0] = 4; }), HasSubstr("triangle 1 names vertex 4"));
+    EXPECT_THAT(refusal([](Mesh& m) { m.vertices_m[2] = m.vertices_m[0]; }), HasSubstr("any area"));
+    EXPECT_THAT(refusal([](Mesh& m) { m.triangle_surfaces[1] = 1; }), HasSubstr("names surface 1"));
+    EXPECT_THAT(refusal([](Mesh& m) { m.triangle_surfaces.pop_back(); }), HasSubstr("one for each"));
+    EXPECT_THAT(refusal([](Mesh& m) { m.surfaces[0].friction = -1; }), HasSubstr("friction"));
+}
+
+TEST(Relief, RefusesABadHeightfieldAndSaysWhy) {
+    const auto refusal = [](auto spoil) {
+        Heightfield field{.columns = 3, .rows = 2, .heights_m = {0, 0, 0, 0, 0, 0}};
+        spoil(field);
+        return message_of(Ground::heightfield(field));
+    };
+    EXPECT_THAT(refusal([](Heightfield& f) { f.rows = 1; }), HasSubstr("has 1 rows"));
+    EXPECT_THAT(refusal([](Heightfield& f) { f.columns = 1'000'000; }), HasSubstr("to 16385"));
+    EXPECT_THAT(refusal([](Heightfield& f) { f.heights_m.pop_back(); }), HasSubstr("need 6"));
+    EXPECT_THAT(refusal([](Heightfield& f) { f.heights_m[5] = INFINITY; }), HasSubstr("row 1, column 2"));
+    EXPECT_THAT(refusal([](Heightfield& f) { f.cell_m.y = 0; }), HasSubstr("cell_m.y"));
+}
+
+}  // namespace
+}  // namespace camber::test
