@@ -11,6 +11,8 @@ constexpr float shaken_mps = 1;
 /// How many vehicles on from the first a blow is followed within one step.
 constexpr int longest_chain = 4;
 
+constexpr TouchMemory no_memory{};
+
 Mover mover_of(const Common<Lane>& vehicle, const Axes<float>& axes, bool flat) {
     const Vec3 inverse = as<float>(vehicle.rigid.inverse_inertia);
     const float inverse_mass = vehicle.rigid.inverse_mass;
@@ -41,60 +43,55 @@ void Crashes::resolve(Roster& roster, const Obstacles& obstacles, std::vector<En
         gather(roster, encounters, dt_s);
         if (meetings_.empty()) break;
         for (Meeting& meeting : meetings_) look_for_touch(meeting, dt_s);
-        constexpr int usual_passes = 10;
+        constexpr int usual_passes = 8;
         solve(usual_passes);
         follow_blows(roster, obstacles, dt_s);
-        for (const Meeting& meeting : meetings_) {
-            if (meeting.touch < 0) continue;
-            Link& link = links_[static_cast<std::size_t>(meeting.touch)];
-            Mover& first = parties_[link.first].mover;
-            Mover& second = parties_[link.second].mover;
-            link.blow = link.touch.rebound(first, second);
-            if (link.blow.impulse_ns > 0) first.stirred_at = second.stirred_at = ++clock_;
+        if (rebound()) {
+            solve(usual_passes);
+            follow_blows(roster, obstacles, dt_s);
         }
-        solve(usual_passes);
-        follow_blows(roster, obstacles, dt_s);
         if (tries_left == 1 || !wake_the_shaken(roster)) break;
     }
     remember(roster, encounters, journal);
     write_back(roster);
 }
 
-std::uint32_t Crashes::party_of(const Roster& roster, std::uint32_t index, float dt_s) {
-    if (index >= party_by_index_.size()) party_by_index_.resize(roster.index_limit());
+inline std::uint32_t Crashes::party_of(const Roster& roster, std::uint32_t index, float dt_s) {
     std::uint32_t& party = party_by_index_[index];
-    if (party < parties_.size() && parties_[party].id.index == index) return party;
-
-    const VehicleId id = roster.id_at(index);
-    const Common<Lane>& vehicle = roster.common(id);
-    const bool flat = vehicle.rigid.inverse_inertia.x == 0;
-    const Axes<float> axes = axes_of(vehicle.body.orientation);
-    const Vec3 center_m = as<float>(vehicle.rigid.hull_center_m);
-    const Vec3 half_m = as<float>(vehicle.rigid.hull_half_size_m);
-    const Mover mover = mover_of(vehicle, axes, flat);
-    const float radius_m = bounding_radius_m(vehicle.rigid);
-    party = static_cast<std::uint32_t>(parties_.size());
-    parties_.push_back({.id = id,
-                        .mover = mover,
-                        .hull = {axes.to_world(center_m),
-                                 {axes.forward, axes.left, axes.up},
-                                 {half_m.x, half_m.y, half_m.z}},
-                        .figures = &roster.car(id)->body,
-                        .checked_mps = mover.velocity_mps,
-                        .radius_m = radius_m,
-                        .reach_m = reach_m(radius_m, {mover.velocity_mps.x, mover.velocity_mps.y}, dt_s),
-                        .flat = flat,
-                        .asleep = roster.asleep(id)});
+    if (party >= parties_.size() || parties_[party].id.index != index) {
+        party = static_cast<std::uint32_t>(parties_.size());
+        add_party(roster, roster.id_at(index), dt_s);
+    }
     return party;
+}
+
+void Crashes::add_party(const Roster& roster, VehicleId id, float dt_s) {
+    const Common<Lane>& vehicle = roster.common(id);
+    const Axes<float> axes = axes_of(vehicle.body.orientation);
+    const Vec3 half_m = as<float>(vehicle.rigid.hull_half_size_m);
+    Party& party = parties_.emplace_back();
+    party.id = id;
+    party.flat = vehicle.rigid.inverse_inertia.x == 0;
+    party.asleep = roster.asleep(id);
+    party.mover = mover_of(vehicle, axes, party.flat);
+    party.hull = {axes.to_world(vehicle.rigid.hull_center_m), {axes.forward, axes.left, axes.up}, {half_m.x, half_m.y, half_m.z}};
+    party.figures = &roster.car(id)->body;
+    party.checked_mps = party.mover.velocity_mps;
+    party.radius_m = bounding_radius_m(vehicle.rigid);
+    party.reach_m = reach_m(party.radius_m, {party.checked_mps.x, party.checked_mps.y}, dt_s);
+    party.size_m = min(half_m.x, half_m.y);
 }
 
 void Crashes::gather(const Roster& roster, std::span<const Encounter> encounters, float dt_s) {
     parties_.clear();
     meetings_.clear();
+    touches_.clear();
     links_.clear();
     clock_ = 0;
     auto before = encounters.begin();
-    for (const Couple couple : neighbors_.find(roster, dt_s)) {
+    const std::span<const Couple> couples = neighbors_.find(roster, dt_s);
+    if (!couples.empty()) party_by_index_.resize(roster.index_limit());
+    for (const Couple couple : couples) {
         const std::uint32_t first = party_of(roster, couple.first, dt_s);
         const std::uint32_t second = party_of(roster, couple.second, dt_s);
         // `Neighbors` errs on the near side by an amount that depends on its past. This test does not.
@@ -108,37 +105,40 @@ void Crashes::gather(const Roster& roster, std::span<const Encounter> encounters
                            before->second == parties_[second].id;
         meetings_.push_back({first, second, known ? &*before : nullptr});
     }
+    stirred_at_.assign(parties_.size(), 0);
 }
 
 void Crashes::look_for_touch(Meeting& meeting, float dt_s) {
     const Party& first = parties_[meeting.first];
     const Party& second = parties_[meeting.second];
-    const float size_m = std::min({first.hull.half_size_m[0], first.hull.half_size_m[1],
-                                   second.hull.half_size_m[0], second.hull.half_size_m[1]});
+    const float size_m = min(first.size_m, second.size_m);
     const float slop_m = 0.005f * size_m;
+    const Vec3 apart_m = as<float>(second.mover.position_m - first.mover.position_m);
+    const Vec3 travel_m = (second.mover.velocity_mps - first.mover.velocity_mps) * dt_s;
+    const float farthest_m = first.radius_m + second.radius_m + abs(travel_m.x) + abs(travel_m.y) + abs(travel_m.z);
+    if (dot(apart_m, apart_m) > square(farthest_m)) return;
+
     const auto turning_m = [&](const Party& party) {
-        return min(dot(abs(party.mover.spin_radps), Vec3{1, 1, 1}) * dt_s, 1.0f) * party.radius_m;
+        const Vec3 spin_radps = abs(party.mover.spin_radps);
+        return min((spin_radps.x + spin_radps.y + spin_radps.z) * dt_s, 1.0f) * party.radius_m;
     };
+    const Approach approach{.travel_m = travel_m,
+                            .slack_m = 4 * slop_m + turning_m(first) + turning_m(second),
+                            .tie_m = 2 * slop_m,
+                            .both_flat = first.flat && second.flat};
     Hull other = second.hull;
-    other.center_m = other.center_m + as<float>(second.mover.position_m - first.mover.position_m);
-    const Manifold manifold =
-        manifold_of(first.hull, other,
-                    {.travel_m = (second.mover.velocity_mps - first.mover.velocity_mps) * dt_s,
-                     .slack_m = 4 * slop_m + turning_m(first) + turning_m(second),
-                     .tie_m = 2 * slop_m,
-                     .both_flat = first.flat && second.flat});
-    meeting.passing_through = meeting.before != nullptr
-                                  ? meeting.before->passing_through && manifold.gap_m < 0
-                                  : manifold.gap_m < -size_m / 2;
-    if (manifold.size == 0 || meeting.passing_through) return;
+    other.center_m = other.center_m + apart_m;
+    const std::optional<Manifold> manifold = manifold_of(first.hull, other, approach);
+    if (!manifold) return;
+    const Encounter* before = meeting.before;
+    meeting.passing_through = before ? before->passing_through && manifold->gap_m < 0 : manifold->gap_m < -size_m / 2;
+    if (manifold->size == 0 || meeting.passing_through) return;
 
     const Materials materials{sqrt(first.figures->friction * second.figures->friction),
                               max(first.figures->restitution, second.figures->restitution), slop_m};
-    const TouchMemory none;
     meeting.touch = static_cast<std::int32_t>(links_.size());
-    links_.push_back({Touch(first.mover, second.mover, manifold, materials,
-                            meeting.before != nullptr ? meeting.before->memory : none, dt_s),
-                      meeting.first, meeting.second});
+    touches_.emplace_back(first.mover, second.mover, *manifold, materials, before ? before->memory : no_memory, dt_s);
+    links_.push_back({meeting.first, meeting.second});
 }
 
 /// Asks the scenery what it would do to a vehicle at its new speed, and holds the vehicle back that way. So
@@ -158,23 +158,23 @@ void Crashes::brace(const Roster& roster, const Obstacles& obstacles, std::uint3
     Manifold manifold{.normal = change_mps * (-1 / length(change_mps)), .size = 1};
     manifold.points[0] = {{}, max(dot(manifold.normal, vehicle.body.velocity_mps), 0.0f) * dt_s};
     const Mover scenery{.position_m = mover.position_m};
-    links_.push_back(
-        {Touch(mover, scenery, manifold, {}, {}, dt_s), party, static_cast<std::uint32_t>(parties_.size())});
+    touches_.emplace_back(mover, scenery, manifold, Materials{}, no_memory, dt_s);
+    links_.push_back({party, static_cast<std::uint32_t>(parties_.size())});
     parties_.push_back({.mover = scenery});
+    stirred_at_.push_back(0);
 }
 
 void Crashes::solve(int most_passes) {
-    constexpr float settled_mps = 1e-3f;
+    constexpr float settled_mps = 2e-3f;
     bool stirred = true;
     for (int pass = 0; pass < most_passes && stirred; ++pass) {
         stirred = false;
-        for (Link& link : links_) {
-            Mover& first = parties_[link.first].mover;
-            Mover& second = parties_[link.second].mover;
-            if (std::max(first.stirred_at, second.stirred_at) < link.solved_at) continue;
+        for (std::size_t i = 0; i < links_.size(); ++i) {
+            Link& link = links_[i];
+            if (std::max(stirred_at_[link.first], stirred_at_[link.second]) < link.solved_at) continue;
             link.solved_at = ++clock_;
-            if (link.touch.correct(first, second) < settled_mps) continue;
-            first.stirred_at = second.stirred_at = clock_;
+            if (touches_[i].correct(parties_[link.first].mover, parties_[link.second].mover) < settled_mps) continue;
+            stirred_at_[link.first] = stirred_at_[link.second] = clock_;
             stirred = true;
         }
     }
@@ -193,7 +193,7 @@ void Crashes::follow_blows(const Roster& roster, const Obstacles& obstacles, flo
             if (!party.shaken) continue;
             any_shaken = true;
             party.checked_mps = party.mover.velocity_mps;
-            party.mover.stirred_at = clock_;
+            stirred_at_[i] = clock_;
             brace(roster, obstacles, i, dt_s);
         }
         if (!any_shaken) return;
@@ -207,6 +207,19 @@ void Crashes::follow_blows(const Roster& roster, const Obstacles& obstacles, flo
     }
 }
 
+/// Returns whether any blow landed.
+bool Crashes::rebound() {
+    bool landed = false;
+    for (Meeting& meeting : meetings_) {
+        if (meeting.touch < 0) continue;
+        meeting.blow = touch_of(meeting).rebound(parties_[meeting.first].mover, parties_[meeting.second].mover);
+        if (meeting.blow.impulse_ns == 0) continue;
+        stirred_at_[meeting.first] = stirred_at_[meeting.second] = clock_;
+        landed = true;
+    }
+    return landed;
+}
+
 bool Crashes::wake_the_shaken(Roster& roster) const {
     bool woke = false;
     for (const Party& party : parties_) {
@@ -217,47 +230,50 @@ bool Crashes::wake_the_shaken(Roster& roster) const {
     return woke;
 }
 
+Encounter Crashes::conclude(const Roster& roster, const Meeting& meeting, Journal& journal) {
+    Party& first = parties_[meeting.first];
+    Party& second = parties_[meeting.second];
+    if (meeting.passing_through) return {first.id, second.id, {}, true};
+    const Touch& touch = touch_of(meeting);
+    if (!touch.is_open()) first.touched = second.touched = true;
+    if (meeting.blow.impulse_ns > 0) {
+        journal.struck(first.id.index, {.other_vehicle = second.id,
+                                        .other_tag = roster.tag(second.id),
+                                        .point_m = first.mover.position_m + as<double>(meeting.blow.at_m),
+                                        .normal = touch.normal() * -1.0f,
+                                        .impulse_ns = meeting.blow.impulse_ns});
+    }
+    return {first.id, second.id, touch.conclude(first.mover, second.mover)};
+}
+
+/// Sleepers keep their encounters. One whose partner has left must wake, as it may have lain on it.
+void Crashes::pass_over(const Roster& roster, const Encounter& old) {
+    const auto sleeps = [&](VehicleId id) { return roster.contains(id) && roster.asleep(id); };
+    if (sleeps(old.first) && sleeps(old.second)) {
+        next_.push_back(old);
+    } else if (old.memory.pressed && (sleeps(old.first) || sleeps(old.second))) {
+        orphans_.push_back(sleeps(old.first) ? old.first : old.second);
+    }
+}
+
 void Crashes::remember(Roster& roster, std::vector<Encounter>& encounters, Journal& journal) {
     next_.clear();
-    auto before = encounters.begin();
-    // Sleepers keep their encounters. One whose partner has left must wake, as it may have lain on it.
-    const auto pass_over = [&](const Encounter& old) {
-        const auto sleeps = [&](VehicleId id) { return roster.contains(id) && roster.asleep(id); };
-        if (sleeps(old.first) && sleeps(old.second)) return next_.push_back(old);
-        for (const VehicleId id : {old.first, old.second}) {
-            if (old.memory.pressed && sleeps(id)) orphans_.push_back(id);
-        }
-    };
     orphans_.clear();
+    auto before = encounters.begin();
     for (const Meeting& meeting : meetings_) {
         if (meeting.touch < 0 && !meeting.passing_through) continue;
-        Party& first = parties_[meeting.first];
-        Party& second = parties_[meeting.second];
-        Encounter encounter{first.id, second.id, {}, meeting.passing_through};
-        for (; before != encounters.end() && before->couple() <= encounter.couple(); ++before) {
-            if (&*before != meeting.before) pass_over(*before);
+        const Couple couple{parties_[meeting.first].id.index, parties_[meeting.second].id.index};
+        for (; before != encounters.end() && before->couple() <= couple; ++before) {
+            if (&*before != meeting.before) pass_over(roster, *before);
         }
-        if (meeting.touch >= 0) {
-            const Link& link = links_[static_cast<std::size_t>(meeting.touch)];
-            encounter.memory = link.touch.conclude(first.mover, second.mover);
-            if (!link.touch.is_open()) first.touched = second.touched = true;
-            if (link.blow.impulse_ns > 0) {
-                journal.struck(first.id.index,
-                               {.other_vehicle = second.id,
-                                .other_tag = roster.tag(second.id),
-                                .point_m = first.mover.position_m + as<double>(link.blow.at_m),
-                                .normal = link.touch.normal() * -1.0f,
-                                .impulse_ns = link.blow.impulse_ns});
-            }
-        }
-        next_.push_back(encounter);
+        next_.push_back(conclude(roster, meeting, journal));
     }
-    std::for_each(before, encounters.end(), pass_over);
+    for (; before != encounters.end(); ++before) pass_over(roster, *before);
     encounters.swap(next_);
     for (const VehicleId id : orphans_) roster.wake(id);
 }
 
-void Crashes::write_back(Roster& roster) const {
+void Crashes::write_back(Roster& roster) {
     for (const Party& party : parties_) {
         if (!party.touched) continue;
         if (roster.asleep(party.id)) roster.wake(party.id);
@@ -268,7 +284,7 @@ void Crashes::write_back(Roster& roster) const {
     }
     // Vehicles that lean on each other fall asleep together.
     for (const Meeting& meeting : meetings_) {
-        if (meeting.touch < 0 || links_[static_cast<std::size_t>(meeting.touch)].touch.is_open()) continue;
+        if (meeting.touch < 0 || touch_of(meeting).is_open()) continue;
         Lane& first_s = roster.common(parties_[meeting.first].id).body.still_s;
         Lane& second_s = roster.common(parties_[meeting.second].id).body.still_s;
         first_s = second_s = min(first_s, second_s);

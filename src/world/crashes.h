@@ -43,6 +43,7 @@ private:
         const Body* figures = nullptr;
         Vec3 checked_mps{};  ///< Its velocity when its surroundings were last looked at.
         float radius_m = 0, reach_m = 0;
+        float size_m = 0;  ///< Half its width, or its length if that is less.
         bool flat = false, asleep = false, shaken = false, touched = false;
     };
 
@@ -52,31 +53,38 @@ private:
         const Encounter* before;
         std::int32_t touch = -1;
         bool passing_through = false;
-    };
-
-    /// A touch, and its bodies. Scenery takes part as a party that cannot move.
-    struct Link {
-        Touch touch;
-        std::uint32_t first, second;
-        std::uint32_t solved_at = 0;
         Blow blow{};
     };
 
+    /// The bodies of the touch of the same index. Scenery takes part as a party that cannot move.
+    struct Link {
+        std::uint32_t first, second;
+        std::uint32_t solved_at = 0;
+    };
+
     std::uint32_t party_of(const Roster& roster, std::uint32_t index, float dt_s);
+    void add_party(const Roster& roster, VehicleId id, float dt_s);
     void gather(const Roster& roster, std::span<const Encounter> encounters, float dt_s);
     void look_for_touch(Meeting& meeting, float dt_s);
     void brace(const Roster& roster, const Obstacles& obstacles, std::uint32_t party, float dt_s);
     void solve(int most_passes);
     void follow_blows(const Roster& roster, const Obstacles& obstacles, float dt_s);
+    bool rebound();
     bool wake_the_shaken(Roster& roster) const;
+    Encounter conclude(const Roster& roster, const Meeting& meeting, Journal& journal);
+    void pass_over(const Roster& roster, const Encounter& old);
     void remember(Roster& roster, std::vector<Encounter>& encounters, Journal& journal);
-    void write_back(Roster& roster) const;
+    void write_back(Roster& roster);
+
+    Touch& touch_of(const Meeting& meeting) { return touches_[static_cast<std::size_t>(meeting.touch)]; }
 
     Neighbors neighbors_;
     std::vector<std::uint32_t> party_by_index_;  ///< Only what `parties_` confirms is valid.
     std::vector<Party> parties_;
     std::vector<Meeting> meetings_;
+    std::vector<Touch> touches_;
     std::vector<Link> links_;
+    std::vector<std::uint32_t> stirred_at_;  ///< For each party, when a touch last changed its speed by much.
     std::vector<Encounter> next_;
     std::vector<VehicleId> orphans_;
     std::uint32_t clock_ = 0;

@@ -9,7 +9,7 @@
 namespace camber {
 namespace {
 
-float extent_m(const Hull& box, Vec3 direction) {
+HWY_INLINE float extent_m(const Hull& box, Vec3 direction) {
     return abs(dot(box.axes[0], direction)) * box.half_size_m[0] +
            abs(dot(box.axes[1], direction)) * box.half_size_m[1] +
            abs(dot(box.axes[2], direction)) * box.half_size_m[2];
@@ -35,13 +35,19 @@ public:
     /// Returns false if the boxes stay apart.
     bool run() {
         const std::size_t faces = approach_.both_flat ? 2 : 3;
-        for (std::size_t i = 0; i < faces; ++i) {
-            if (!offer(first_.axes[i], i, no_axis, 0)) return false;
-        }
-        for (std::size_t j = 0; j < faces; ++j) {
-            if (!offer(second_.axes[j], no_axis, j, approach_.tie_m / 10)) return false;
+        // Across a car first, since that is the way in which most neighbors are apart.
+        for (std::size_t k = 0; k < faces; ++k) {
+            const std::size_t i = k < 2 ? 1 - k : k;
+            const Vec3 own = first_.axes[i];
+            const Vec3 other = second_.axes[i];
+            if (!offer(own, first_.half_size_m[i] + extent_m(second_, own), i, no_axis, 0) ||
+                !offer(other, second_.half_size_m[i] + extent_m(first_, other), no_axis, i, approach_.tie_m / 10)) {
+                return false;
+            }
         }
         if (approach_.both_flat) return abs(apart_m_.z) < first_.half_size_m[2] + second_.half_size_m[2];
+        // Between boxes that stand nearly parallel, crossed edges can add nothing to the faces.
+        if (dot(first_.axes[2], second_.axes[2]) > 0.9995f) return true;
 
         for (std::size_t i = 0; i < 3; ++i) {
             for (std::size_t j = 0; j < 3; ++j) {
@@ -49,7 +55,8 @@ public:
                 const Vec3 across = cross(first_.axes[i], second_.axes[j]);
                 const float sine2 = dot(across, across);
                 if (sine2 < 0.01f || is_near_a_face(across, sine2, i, j)) continue;
-                if (!offer(across * (1 / sqrt(sine2)), i, j, 2 * approach_.tie_m)) return false;
+                const Vec3 axis = across * (1 / sqrt(sine2));
+                if (!offer(axis, extent_m(first_, axis) + extent_m(second_, axis), i, j, 2 * approach_.tie_m)) return false;
             }
         }
         return true;
@@ -66,10 +73,10 @@ private:
         return near(first_.axes[(i + 1) % 3]) || near(second_.axes[(j + 1) % 3]);
     }
 
-    bool offer(Vec3 axis, std::size_t of_first, std::size_t of_second, float handicap_m) {
+    HWY_INLINE bool offer(Vec3 axis, float extents_m, std::size_t of_first, std::size_t of_second, float handicap_m) {
         const float along_m = dot(apart_m_, axis);
-        const Vec3 normal = along_m < 0 ? axis * -1.0f : axis;
-        const float gap_m = abs(along_m) - extent_m(first_, axis) - extent_m(second_, axis);
+        const Vec3 normal = axis * (along_m < 0 ? -1.0f : 1.0f);
+        const float gap_m = abs(along_m) - extents_m;
         const float closing_m = max(-dot(approach_.travel_m, normal), 0.0f);
         if (gap_m > closing_m + approach_.slack_m) return false;
         const float lead_m = gap_m - handicap_m;
@@ -104,14 +111,19 @@ Outline face_toward(const Hull& box, Vec3 direction, bool flat) {
     }
     const auto half = [&](std::size_t axis) { return box.axes[axis] * box.half_size_m[axis]; };
     const Vec3 middle_m = dot(box.axes[k], direction) > 0 ? box.center_m + half(k) : box.center_m - half(k);
-    if (flat) return {{middle_m + half(k == 0 ? 1 : 0), middle_m - half(k == 0 ? 1 : 0)}, 2};
+    Outline outline;
+    if (flat) {
+        for (const float side : {1.0f, -1.0f}) outline.add(middle_m + half(k == 0 ? 1 : 0) * side);
+        return outline;
+    }
     const Vec3 u_m = half((k + 1) % 3);
     const Vec3 v_m = half((k + 2) % 3);
-    return {{middle_m + u_m + v_m, middle_m - u_m + v_m, middle_m - u_m - v_m, middle_m + u_m - v_m}, 4};
+    for (const Vec3 offset_m : {u_m + v_m, v_m - u_m, (u_m + v_m) * -1.0f, u_m - v_m}) outline.add(middle_m + offset_m);
+    return outline;
 }
 
 /// Keeps the part that is at most `limit_m` along a direction.
-void clip(Outline& outline, Vec3 direction, float limit_m) {
+HWY_INLINE void clip(Outline& outline, Vec3 direction, float limit_m) {
     const auto beyond_m = [&](Vec3 point_m) { return dot(point_m, direction) - limit_m; };
     if (std::ranges::none_of(outline.corners(), [&](Vec3 corner_m) { return beyond_m(corner_m) > 0; }))
         return;
@@ -182,9 +194,9 @@ Vec3 edges_cross_at(const Hull& first, const Hull& second, const AxisSearch::Axi
 
 }  // namespace
 
-Manifold manifold_of(const Hull& first, const Hull& second, const Approach& approach) {
+std::optional<Manifold> manifold_of(const Hull& first, const Hull& second, const Approach& approach) {
     AxisSearch search(first, second, approach);
-    if (!search.run()) return {};
+    if (!search.run()) return std::nullopt;
     const AxisSearch::Axis& axis = search.best();
     const float when = axis.gap_m > 0 && axis.closing_m > 0 ? min(axis.gap_m / axis.closing_m, 1.0f) : 0;
     Manifold manifold{.normal = axis.normal, .moved_m = approach.travel_m * when, .gap_m = axis.gap_m};

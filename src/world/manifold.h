@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 #include "camber/geometry.h"
 
@@ -35,7 +36,7 @@ struct Manifold {
     std::size_t size = 0;
 };
 
-/// Has no points if the boxes will miss each other.
-[[nodiscard]] Manifold manifold_of(const Hull& first, const Hull& second, const Approach& approach);
+/// Is nothing, or has no points, if the boxes will miss each other.
+[[nodiscard]] std::optional<Manifold> manifold_of(const Hull& first, const Hull& second, const Approach& approach);
 
 }  // namespace camber

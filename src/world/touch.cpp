@@ -20,7 +20,7 @@ float least_speed_mps(float gap_m, float slop_m, float dt_s) {
 
 }  // namespace
 
-Touch::Row::Row(const Mover& first, const Mover& second, Vec3 along, Vec3 first_lever, Vec3 second_lever)
+HWY_INLINE Touch::Row::Row(const Mover& first, const Mover& second, Vec3 along, Vec3 first_lever, Vec3 second_lever)
     : direction(along),
       first_lever_m(first_lever),
       second_lever_m(second_lever),
@@ -28,17 +28,17 @@ Touch::Row::Row(const Mover& first, const Mover& second, Vec3 along, Vec3 first_
       second_turn(second.inverse_inertia.to_world(second_lever)),
       total_ns(0),
       lasted_ns(0) {
-    const float inverse_mass = dot(product(along, along), first.inverse_mass + second.inverse_mass) +
+    inverse_mass = dot(product(along, along), first.inverse_mass + second.inverse_mass) +
                                dot(first_lever, first_turn) + dot(second_lever, second_turn);
     mass_kg = 1 / (inverse_mass + 1e-12f);
 }
 
-float Touch::Row::speed_mps(const Mover& first, const Mover& second) const {
+HWY_INLINE float Touch::Row::speed_mps(const Mover& first, const Mover& second) const {
     return dot(direction, second.velocity_mps - first.velocity_mps) +
            (dot(second_lever_m, second.spin_radps) - dot(first_lever_m, first.spin_radps));
 }
 
-float Touch::Row::set_total(Mover& first, Mover& second, float impulse_ns) {
+HWY_INLINE float Touch::Row::set_total(Mover& first, Mover& second, float impulse_ns) {
     const float added_ns = impulse_ns - total_ns;
     if (added_ns == 0) return 0;
     total_ns = impulse_ns;
@@ -46,7 +46,7 @@ float Touch::Row::set_total(Mover& first, Mover& second, float impulse_ns) {
     first.spin_radps = first.spin_radps - first_turn * added_ns;
     second.velocity_mps = second.velocity_mps + product(direction * added_ns, second.inverse_mass);
     second.spin_radps = second.spin_radps + second_turn * added_ns;
-    return abs(added_ns) / mass_kg;
+    return abs(added_ns) * inverse_mass;
 }
 
 Touch::Touch(const Mover& first, const Mover& second, const Manifold& manifold, const Materials& materials,
@@ -107,13 +107,13 @@ void Touch::recall(const TouchMemory& memory) {
     acted_ = true;
 }
 
-float Touch::pressing_ns() const {
+HWY_INLINE float Touch::pressing_ns() const {
     float total_ns = 0;
     for (std::size_t i = 0; i < size_; ++i) total_ns += points_[i].row.total_ns;
     return total_ns;
 }
 
-float Touch::correct_friction(Mover& first, Mover& second) {
+HWY_INLINE float Touch::correct_friction(Mover& first, Mover& second) {
     const float limit_ns = materials_.friction * pressing_ns();
     const auto sticking_ns = [&](const Row& row) {
         return row.total_ns - row.speed_mps(first, second) * row.mass_kg;

@@ -23,7 +23,6 @@ struct Mover {
     Vec3 inverse_mass{};  ///< Along each axis: a flat body has no freedom in height.
     Axes<float> inverse_inertia{};
     Vec3 force_n{}, torque_nm{};   ///< What lasts of its contacts.
-    std::uint32_t stirred_at = 0;  ///< When a touch last changed its speed by much.
 };
 
 /// What a touch leaves for the next step.
@@ -75,7 +74,7 @@ private:
     /// One direction in which the second body's speed relative to the first's is governed.
     struct Row {
         Vec3 direction, first_lever_m, second_lever_m, first_turn, second_turn;
-        float mass_kg;
+        float mass_kg, inverse_mass;
         float total_ns;   ///< The impulse over the step, with that of the lasting force.
         float lasted_ns;  ///< That force's part.
 
