@@ -54,6 +54,7 @@ void Crashes::resolve(Roster& roster, const Obstacles& obstacles, std::vector<En
     }
     remember(roster, encounters, journal);
     write_back(roster);
+    roster.tick();
 }
 
 inline std::uint32_t Crashes::party_of(const Roster& roster, std::uint32_t index, float dt_s) {
@@ -73,8 +74,11 @@ void Crashes::add_party(const Roster& roster, VehicleId id, float dt_s) {
     party.id = id;
     party.flat = vehicle.rigid.inverse_inertia.x == 0;
     party.asleep = roster.asleep(id);
+    party.placed = roster.was_just_placed(id);
     party.mover = mover_of(vehicle, axes, party.flat);
-    party.hull = {axes.to_world(vehicle.rigid.hull_center_m), {axes.forward, axes.left, axes.up}, {half_m.x, half_m.y, half_m.z}};
+    party.hull = {axes.to_world(vehicle.rigid.hull_center_m),
+                  {axes.forward, axes.left, axes.up},
+                  {half_m.x, half_m.y, half_m.z}};
     party.figures = &roster.car(id)->body;
     party.checked_mps = party.mover.velocity_mps;
     party.radius_m = bounding_radius_m(vehicle.rigid);
@@ -115,7 +119,8 @@ void Crashes::look_for_touch(Meeting& meeting, float dt_s) {
     const float slop_m = 0.005f * size_m;
     const Vec3 apart_m = as<float>(second.mover.position_m - first.mover.position_m);
     const Vec3 travel_m = (second.mover.velocity_mps - first.mover.velocity_mps) * dt_s;
-    const float farthest_m = first.radius_m + second.radius_m + abs(travel_m.x) + abs(travel_m.y) + abs(travel_m.z);
+    const float farthest_m =
+        first.radius_m + second.radius_m + abs(travel_m.x) + abs(travel_m.y) + abs(travel_m.z);
     if (dot(apart_m, apart_m) > square(farthest_m)) return;
 
     const auto turning_m = [&](const Party& party) {
@@ -131,13 +136,15 @@ void Crashes::look_for_touch(Meeting& meeting, float dt_s) {
     const std::optional<Manifold> manifold = manifold_of(first.hull, other, approach);
     if (!manifold) return;
     const Encounter* before = meeting.before;
-    meeting.passing_through = before ? before->passing_through && manifold->gap_m < 0 : manifold->gap_m < -size_m / 2;
+    meeting.passing_through = (before && before->passing_through && manifold->gap_m < 0) ||
+                              (!before && (first.placed || second.placed) && manifold->gap_m < -size_m / 8);
     if (manifold->size == 0 || meeting.passing_through) return;
 
     const Materials materials{sqrt(first.figures->friction * second.figures->friction),
                               max(first.figures->restitution, second.figures->restitution), slop_m};
     meeting.touch = static_cast<std::int32_t>(links_.size());
-    touches_.emplace_back(first.mover, second.mover, *manifold, materials, before ? before->memory : no_memory, dt_s);
+    touches_.emplace_back(first.mover, second.mover, *manifold, materials,
+                          before ? before->memory : no_memory, dt_s);
     links_.push_back({meeting.first, meeting.second});
 }
 
@@ -173,7 +180,8 @@ void Crashes::solve(int most_passes) {
             Link& link = links_[i];
             if (std::max(stirred_at_[link.first], stirred_at_[link.second]) < link.solved_at) continue;
             link.solved_at = ++clock_;
-            if (touches_[i].correct(parties_[link.first].mover, parties_[link.second].mover) < settled_mps) continue;
+            if (touches_[i].correct(parties_[link.first].mover, parties_[link.second].mover) < settled_mps)
+                continue;
             stirred_at_[link.first] = stirred_at_[link.second] = clock_;
             stirred = true;
         }
@@ -212,7 +220,8 @@ bool Crashes::rebound() {
     bool landed = false;
     for (Meeting& meeting : meetings_) {
         if (meeting.touch < 0) continue;
-        meeting.blow = touch_of(meeting).rebound(parties_[meeting.first].mover, parties_[meeting.second].mover);
+        meeting.blow =
+            touch_of(meeting).rebound(parties_[meeting.first].mover, parties_[meeting.second].mover);
         if (meeting.blow.impulse_ns == 0) continue;
         stirred_at_[meeting.first] = stirred_at_[meeting.second] = clock_;
         landed = true;

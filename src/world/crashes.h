@@ -44,7 +44,7 @@ private:
         Vec3 checked_mps{};  ///< Its velocity when its surroundings were last looked at.
         float radius_m = 0, reach_m = 0;
         float size_m = 0;  ///< Half its width, or its length if that is less.
-        bool flat = false, asleep = false, shaken = false, touched = false;
+        bool flat = false, asleep = false, placed = false, shaken = false, touched = false;
     };
 
     /// Two parties within reach of each other.

@@ -10,6 +10,7 @@ VehicleId Roster::add(std::shared_ptr<const Car> car, Model model, std::uint64_t
     Entry& entry = entries_[id.index];
     entry.seat = fleets_[fleet].add(id.index, *entry.car);
     ++revision_;
+    note_placed(id);
     return id;
 }
 
@@ -34,6 +35,7 @@ bool Roster::reassign(VehicleId id, std::shared_ptr<const Car> car, Model model)
     Entry& entry = entries_[id.index];
     const std::uint32_t fleet = fleet_for(*car, model);
     entry.car = std::move(car);
+    note_placed(id);
     Fleet& from = fleets_[entry.fleet];
     if (fleet == entry.fleet) {
         from.set_car(entry.seat, *entry.car);

@@ -64,6 +64,11 @@ public:
     /// For when a vehicle's hull or filter has changed.
     void note_reshaped() { ++revision_; }
 
+    /// For when a vehicle has been put somewhere by hand, perhaps inside another. It lasts until `tick`.
+    void note_placed(VehicleId id) { entries_[id.index].placed_at = clock_; }
+    [[nodiscard]] bool was_just_placed(VehicleId id) const { return entries_[id.index].placed_at == clock_; }
+    void tick() { ++clock_; }
+
     [[nodiscard]] Model model(VehicleId id) const { return fleet(id).model(); }
     [[nodiscard]] const Rules& rules(VehicleId id) const { return rules_of(model(id)); }
     [[nodiscard]] const std::shared_ptr<const Car>& car(VehicleId id) const { return entries_[id.index].car; }
@@ -88,7 +93,8 @@ private:
         std::shared_ptr<const Car> car{};
         std::uint64_t tag = 0;
         Seat seat{};
-        std::uint32_t fleet = 0;
+        std::uint32_t fleet : 8 = 0;
+        std::uint32_t placed_at : 24 = 0;
     };
 
     [[nodiscard]] const Fleet& fleet(VehicleId id) const { return fleets_[entries_[id.index].fleet]; }
@@ -102,6 +108,7 @@ private:
     std::pmr::vector<Fleet> fleets_;
     std::pmr::unordered_map<std::uint32_t, Extras> extras_;
     std::uint64_t revision_ = 1;
+    std::uint32_t clock_ : 24 = 0;
 };
 
 }  // namespace camber

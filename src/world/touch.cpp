@@ -13,14 +13,15 @@ constexpr float hardest_push_mps2 = 40;
 
 float least_speed_mps(float gap_m, float slop_m, float dt_s) {
     constexpr float ease_out_per_s = 5;
-    constexpr float fastest_ease_out_mps = 0.5f;
+    constexpr float fastest_ease_out_mps = 2;
     if (gap_m >= 0) return -gap_m / dt_s;
     return clamp((-gap_m - slop_m) * ease_out_per_s, 0.0f, fastest_ease_out_mps);
 }
 
 }  // namespace
 
-HWY_INLINE Touch::Row::Row(const Mover& first, const Mover& second, Vec3 along, Vec3 first_lever, Vec3 second_lever)
+HWY_INLINE Touch::Row::Row(const Mover& first, const Mover& second, Vec3 along, Vec3 first_lever,
+                           Vec3 second_lever)
     : direction(along),
       first_lever_m(first_lever),
       second_lever_m(second_lever),
@@ -29,7 +30,7 @@ HWY_INLINE Touch::Row::Row(const Mover& first, const Mover& second, Vec3 along, 
       total_ns(0),
       lasted_ns(0) {
     inverse_mass = dot(product(along, along), first.inverse_mass + second.inverse_mass) +
-                               dot(first_lever, first_turn) + dot(second_lever, second_turn);
+                   dot(first_lever, first_turn) + dot(second_lever, second_turn);
     mass_kg = 1 / (inverse_mass + 1e-12f);
 }
 

@@ -153,6 +153,7 @@ Status World::teleport(Ids ids, std::span<const Placement> placements) {
     const Terrain& terrain = impl_->scenery.terrain();
     return write_each(roster, ids, placements, [&](VehicleId id, const Placement& placement) {
         roster.wake(id);
+        roster.note_placed(id);
         const Vehicle vehicle = roster.vehicle(id);
         const Rules& rules = roster.rules(id);
         const BodyState<Lane>& body = vehicle.common().body;
@@ -170,6 +171,7 @@ Status World::set_motion(Ids ids, std::span<const Motion> motions) {
     Roster& roster = impl_->roster;
     return write_each(roster, ids, motions, [&](VehicleId id, const Motion& motion) {
         roster.wake(id);
+        roster.note_placed(id);
         set_motion_of(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), motion);
     });
 }
@@ -226,6 +228,7 @@ Status World::set_state(Ids ids, std::span<const VehicleState> states) {
         },
         [&](VehicleId id, const VehicleState& state) {
             roster.wake(id);
+            roster.note_placed(id);
             const Vehicle vehicle = roster.vehicle(id);
             for (std::size_t i = 0; i < state.size; ++i)
                 vehicle.column.at(Layout::first_state_row + i) = state.values[i];

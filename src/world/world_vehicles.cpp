@@ -224,6 +224,7 @@ Status World::set_filter(Ids ids, std::span<const CollisionFilter> filters) {
         if (roster.extras(ids[i]).filter == filters[i]) continue;
         roster.wake(ids[i]);
         roster.edit_extras(ids[i]).filter = filters[i];
+        roster.note_placed(ids[i]);
         roster.note_reshaped();
     }
     return {};

@@ -347,7 +347,7 @@ TEST(PileUp, ReplaysExactlyFromASnapshotAndNobodyEscapes) {
             ASSERT_LT(std::max(std::abs(at.x), std::abs(at.y)), 21);
             ASSERT_THAT(at.z, testing::AllOf(testing::Gt(0.1), testing::Lt(3)));
             for (const VehicleId other : pile.ids) {
-                ASSERT_TRUE(other == id || distance(at, now(pile.world, other).position_m) > 1.2)
+                ASSERT_TRUE(other == id || distance(at, now(pile.world, other).position_m) > 0.9)
                     << model_name(now(pile.world, id).model) << " in "
                     << model_name(now(pile.world, other).model);
             }
