@@ -14,13 +14,19 @@ foreach(asset IN LISTS assets)
 endforeach()
 file(CONFIGURE OUTPUT assets.inc CONTENT "${entries}" @ONLY)
 
+# What every reader needs, camber::levels' too.
+add_library(camber_source STATIC source.cpp)
+camber_target(camber_source)
+target_include_directories(camber_source PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(camber_source PRIVATE camber::camber fmt::fmt)
+set_target_properties(camber_source PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/threads\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(source|threads)\\.cpp$")
 add_library(camber_io STATIC ${sources})
 add_library(camber::io ALIAS camber_io)
 camber_target(camber_io)
-target_include_directories(camber_io PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(camber_io PUBLIC camber::camber PRIVATE tomlplusplus::tomlplusplus fmt::fmt)
+target_link_libraries(camber_io PUBLIC camber::camber PRIVATE camber_source tomlplusplus::tomlplusplus fmt::fmt)
 set_target_properties(camber_io PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # A target of its own, so that reading files does not need TBB.
