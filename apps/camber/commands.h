@@ -35,6 +35,7 @@ struct RaceOptions {
     std::size_t count = 0;  ///< 0 means one of each car.
     int laps = 3;
     float grip_share = 0.9f;
+    bool no_collisions = false;
     bool json = false;
     std::string report{};
     Hardware hardware{};

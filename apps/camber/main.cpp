@@ -47,6 +47,7 @@ void add_race(CLI::App& app, RaceOptions& options) {
     race.add_option("--grip", options.grip_share, "The share of their tires' grip that drivers plan to use")
         ->check(CLI::Range(0.05f, 1.0f))
         ->capture_default_str();
+    race.add_flag("--no-collisions", options.no_collisions, "Let the cars pass through each other, unseen");
     race.add_flag("--json", options.json, "Print the results as JSON");
     race.add_option("--report", options.report, "Write an HTML page with a map and traces")
         ->type_name("FILE");

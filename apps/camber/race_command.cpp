@@ -21,7 +21,8 @@ Team enter_team(const std::string& file, const Path& line, const PlanOptions& op
         throw std::runtime_error(fmt::format(
             "{}: it would lap at less than {} m/s; give it more power and grip", file, slowest_mps));
     }
-    return {std::move(car), *plan};
+    const Vec2 size_m = require(capability_of(car)).size_m;
+    return {std::move(car), *plan, size_m};
 }
 
 RaceSetup set_up(const RaceOptions& options) {
@@ -52,6 +53,7 @@ RaceSetup set_up(const RaceOptions& options) {
             .model = model,
             .count = count,
             .laps = options.laps,
+            .collisions = !options.no_collisions,
             .record_traces = !options.report.empty()};
 }
 
@@ -70,6 +72,12 @@ void run_race(const RaceOptions& options) {
     WorldOptions world;
     options.hardware.apply_to(world);
     Race race(set_up(options), world);
+    if (!options.no_collisions && !race.setup().collisions) {
+        fmt::print(stderr,
+                   "camber: this track has room for {} of these cars, so they will pass through each other, "
+                   "as with --no-collisions\n",
+                   race.capacity());
+    }
     run_to_end(race);
 
     const RaceResults results(race);

@@ -71,10 +71,11 @@ std::string unlisted_note(const RaceResults& results) {
 }
 
 std::string results_text(const Race& race, const RaceResults& results) {
-    return fmt::format("{}: {}\n\n{}{}\n{} of {} finished, {} left the road. Best lap: {}\n",
+    return fmt::format("{}: {}\n\n{}{}\n{} of {} finished, {} left the road, {}. Best lap: {}\n",
                        printable(race.setup().track_name), race_summary(race),
                        aligned(results_table(race, results), "><>>>>>>>"), unlisted_note(results),
                        results.finished, results.standings.size(), results.off_track,
+                       race.setup().collisions ? counted(race.contacts(), "contact") : "no collisions",
                        clock_time(results.best_lap_s));
 }
 
@@ -86,8 +87,10 @@ std::string results_json(const Race& race, const RaceResults& results) {
               {"model", model_name(setup.model)},
               {"cars", setup.count},
               {"laps", setup.laps},
+              {"collisions", setup.collisions},
               {"finished", results.finished},
               {"off_track", results.off_track},
+              {"contacts", race.contacts()},
               {"best_lap_s", figure(results.best_lap_s)}};
     Json& list = json["results"];
     for (const Entrant& entrant : results.standings) {

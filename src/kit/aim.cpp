@@ -53,6 +53,16 @@ Aim pace(const Moment& moment, float speed_mps, float change_mps2, float catch_u
             .speed_mps = speed_mps};
 }
 
+Aim pace_along(const Moment& moment, const Course& course, double distance_m, float planned_mps) {
+    const float speed_mps = std::abs(moment.now.forward_speed_mps);
+    const double soon_m = distance_m + speed_mps * (0.7f * pedal_time_s + moment.dt_s);
+    const float change_mps2 =
+        std::min(course.acceleration_mps2(distance_m), course.acceleration_mps2(soon_m));
+    // A car that is behind its plan meets a falling speed that much more slowly.
+    const float share = change_mps2 < 0 && speed_mps < planned_mps ? speed_mps / planned_mps : 1;
+    return pace(moment, planned_mps, share * change_mps2, 2);
+}
+
 }  // namespace
 
 Moment::Moment(const SkillData& car_skill, const Telemetry& telemetry, float step_s)
@@ -82,11 +92,7 @@ Aim aim_along(const Moment& moment, const Course& course, const PathPlace& place
     const Telemetry& now = moment.now;
     const float speed_mps = moment.speed_mps;
     const PlanPoint here = course.at(place.distance_m);
-    const double pedals_m =
-        place.distance_m + std::abs(now.forward_speed_mps) * (0.7f * pedal_time_s + moment.dt_s);
-    Aim aim =
-        pace(moment, std::sqrt(here.speed_squared),
-             std::min(course.acceleration_mps2(place.distance_m), course.acceleration_mps2(pedals_m)), 2);
+    Aim aim = pace_along(moment, course, place.distance_m, std::sqrt(here.speed_squared));
 
     // A damped spring pulls the car back. A slow car cannot answer faster than it covers its own length.
     constexpr float quickest_radps = 2;

@@ -152,6 +152,12 @@ Aim Racecraft::keep_lane(const Aim& on_path, bool may_pass) {
     return aim;
 }
 
+/// Whether it stands still, and the car has chosen a lane that clears it.
+bool Racecraft::is_to_be_driven_around(const Sighting& other) const {
+    return lane_.passing_s > 0 && std::abs(other.speed_mps) < moment_.car.build.crawl_mps() / 4 &&
+           std::abs(other.left_m - lane_.left_m) > other.reach_m;
+}
+
 /// 1 if the other is in the car's way or is about to be, and 0 if it is well to one side.
 float Racecraft::intrusion(const Sighting& other) const {
     const float closing_mps = std::max(speed_mps_ - other.speed_mps, moment_.car.build.crawl_mps());
@@ -164,7 +170,12 @@ float Racecraft::intrusion(const Sighting& other) const {
             std::clamp(other.gap_m / (4 * moment_.self.size_m.x + 3 * moment_.speed_mps), 0.0f, 1.0f));
     const float between_m = std::max(std::min(other.left_m, bound_m) - std::max(own_m, own_bound_m),
                                      std::min(own_m, own_bound_m) - std::max(other.left_m, bound_m));
-    return std::clamp(1 - (between_m - other.reach_m) / (0.4f * elbow_room_m()), 0.0f, 1.0f);
+    float clearance_m = between_m - other.reach_m;
+    // A car that edges out from behind something is at an angle to the road, and goes where it points.
+    const bool edges_out = moment_.speed_mps < 6 * moment_.car.build.crawl_mps() &&
+                           other.gap_m < 2 * moment_.self.size_m.x && is_to_be_driven_around(other);
+    if (edges_out) clearance_m = std::max(clearance_m, other.miss_m);
+    return std::clamp(1 - clearance_m / (0.4f * elbow_room_m()), 0.0f, 1.0f);
 }
 
 Aim Racecraft::aim_to_follow(const Sighting& other) const {
@@ -200,12 +211,10 @@ void Racecraft::keep_distance(Aim& aim) const {
 }
 
 bool Racecraft::is_boxed_in() const {
-    const float crawl_mps = moment_.car.build.crawl_mps();
-    return lane_.passing_s > 0 && std::ranges::any_of(seen_, [&](const Sighting& other) {
-               return other.ahead_m > 0 && other.gap_m < moment_.self.size_m.x &&
-                      std::abs(other.speed_mps) < crawl_mps / 4 &&
-                      std::abs(other.left_m - lane_.left_m) > other.reach_m && intrusion(other) > 0.5f;
-           });
+    return std::ranges::any_of(seen_, [&](const Sighting& other) {
+        return other.ahead_m > 0 && other.gap_m < moment_.self.size_m.x && is_to_be_driven_around(other) &&
+               intrusion(other) > 0.5f;
+    });
 }
 
 }  // namespace camber

@@ -59,14 +59,17 @@ Sightings::Sightings(const Moment& moment, const PlanData& plan, const PathPlace
         if (course.path.is_closed()) along_m -= lap_m * std::floor(along_m / lap_m + 0.5);
         const float ahead_m = std::clamp(static_cast<float>(along_m), -apart_m, apart_m);
 
-        const Vec2 its_m = extent_m(other.size_m, direction_of(other.heading_rad), there.point);
+        const Vec2 its_heading = direction_of(other.heading_rad);
+        const Vec2 its_m = extent_m(other.size_m, its_heading, there.point);
         const RoadSection limits = plan.lanes ? plan.lanes->limits_at(there.distance_m) : RoadSection{};
         const float reach_m = own_m.y + its_m.y;
-        if (!std::isfinite(reach_m)) continue;
+        if (!std::isfinite(reach_m + length(other.velocity_mps))) continue;
         add({.ahead_m = ahead_m,
              .gap_m = std::abs(ahead_m) - own_m.x - its_m.x,
              .left_m = there.offset_m,
              .reach_m = reach_m,
+             .miss_m = std::abs(cross(moment.heading, to_m)) - moment.self.size_m.y / 2 -
+                       half_extent_m(other.size_m, its_heading, moment.heading).y,
              .speed_mps = dot(other.velocity_mps, way),
              .drift_mps = cross(way, other.velocity_mps),
              .path_m = limits.path_m,

@@ -14,6 +14,7 @@ struct Sighting {
     float gap_m;      ///< From bumper to bumper; negative when they overlap.
     float left_m;     ///< Of the middle of the road.
     float reach_m;    ///< The distance across the road at which the two would touch.
+    float miss_m;     ///< By how much the car would miss it, going straight on.
     float speed_mps;  ///< Along the road.
     float drift_mps;  ///< To the left.
     float path_m;     ///< Where the car's own path lies, there.

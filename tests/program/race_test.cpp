@@ -51,12 +51,41 @@ TEST_F(RaceCommand, LapTimeOnARingFollowsFromTheGripThatIsUsed) {
 
 TEST_F(RaceCommand, AFieldLongerThanTheTrackFinishesTheSameOnAnyThreads) {
     const std::string field =
-        "ring.csv --car roadster --car rally --model planar --cars 600 --laps 1 --threads ";
+        "ring.csv --car roadster --car rally --model planar --cars 600 --laps 1 --no-collisions --threads ";
     const Json json = race(field + "1");
     EXPECT_EQ(json["finished"], 600);
     EXPECT_EQ(json["off_track"], 0);
     EXPECT_EQ(json["results"].size(), 600U);
     EXPECT_TRUE(race(field + "2") == json);
+}
+
+TEST_F(RaceCommand, CarsThatCollideFinishTheSameOnAnyThreads) {
+    const std::string field = "--car roadster --car rally --model arcade --cars 40 --laps 1 --threads ";
+    const Json json = race(field + "1");
+    EXPECT_EQ(json["collisions"], true);
+    EXPECT_EQ(json["finished"], 40);
+    EXPECT_TRUE(race(field + "2") == json);
+}
+
+TEST_F(RaceCommand, AFieldTooLargeToCollideSaysSoAndRacesAnyway) {
+    const Outcome outcome = camber("race ring.csv --car roadster --model arcade --cars 100 --laps 1");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, mentions("room for", "--no-collisions"));
+    EXPECT_THAT(outcome.out, mentions("100 of 100 finished", "no collisions"));
+}
+
+TEST_F(RaceCommand, AFastCarPassesATruckOnlyWhereTheRoadHasRoom) {
+    write_ring("lane.csv", 1.6);
+    const std::string field = " --car truck --car racer --laps 2";
+    const Json wide = race("ring.csv" + field);
+    const Json narrow = race("lane.csv" + field);
+    EXPECT_EQ(wide["results"][0]["grid"], 2);
+    EXPECT_EQ(narrow["results"][0]["grid"], 1);
+    for (const Json& json : {wide, narrow}) {
+        EXPECT_EQ(json["finished"], 2);
+        EXPECT_EQ(json["off_track"], 0);
+        EXPECT_EQ(json["contacts"], 0);
+    }
 }
 
 TEST_F(RaceCommand, CountsCarsThatLeaveTheRoad) {
@@ -82,6 +111,10 @@ TEST_F(RaceCommand, RefusesWhatCannotRace) {
     EXPECT_THAT(error_of("race --car van"), mentions("van", "roadster"));
     EXPECT_THAT(error_of("race nowhere"), mentions("nowhere", "heron-park"));
     EXPECT_THAT(error_of("race --model brick"), mentions("brick", "cannot be driven"));
+    EXPECT_THAT(error_of("race --model raycast --car soapbox"), mentions("soapbox", "cannot move"));
+    EXPECT_THAT(error_of("race --model raycast --car hovercraft"), mentions("hovercraft", "cannot turn"));
+    folder.write("snail.toml", "[arcade]\nmax_forward_speed_mps = 0.01");
+    EXPECT_THAT(error_of("race --model arcade --car snail.toml"), mentions("snail", "more power"));
     EXPECT_THAT(error_of("race --car racer --car rally --cars 1"), mentions("--cars"));
     for (const std::string option : {"--cars", "--laps", "--grip"})
         EXPECT_THAT(error_of("race " + option + " 0"), mentions(option));
