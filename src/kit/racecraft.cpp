@@ -174,7 +174,7 @@ float Racecraft::intrusion(const Sighting& other) const {
     // A car that edges out from behind something is at an angle to the road, and goes where it points.
     const bool edges_out = moment_.speed_mps < 6 * moment_.car.build.crawl_mps() &&
                            other.gap_m < 2 * moment_.self.size_m.x && is_to_be_driven_around(other);
-    if (edges_out) clearance_m = std::max(clearance_m, other.miss_m);
+    if (edges_out) clearance_m = std::max(clearance_m, other.miss_m - elbow_room_m() / 2);
     return std::clamp(1 - clearance_m / (0.4f * elbow_room_m()), 0.0f, 1.0f);
 }
 
