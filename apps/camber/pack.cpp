@@ -22,24 +22,31 @@ void Pack::update(std::span<const Member> members) {
 }
 
 Nearby Pack::near(std::size_t index) const {
-    constexpr std::size_t most_behind = 3;
-    constexpr std::size_t most_ahead = 6;
-    const std::size_t count = order_.size();
-    const std::size_t behind = std::min(most_behind, (count - 1) / 2);
-    const std::size_t ahead = std::min(most_ahead, count - 1 - behind);
-    const Member& self = members_[index];
+    constexpr std::size_t most_behind = 4;
+    const std::size_t others = order_.size() - 1;
+    const std::size_t behind = std::min(most_behind, others / 2);
     Nearby nearby;
-    for (std::size_t step = count - behind; step <= count + ahead; ++step) {
-        if (step == count) continue;
-        const Member& other = members_[order_[(ranks_[index] + step) % count]];
+    look(index, 1, std::min(Nearby::capacity - most_behind, others - behind), nearby);
+    look(index, others, behind, nearby);
+    return nearby;
+}
+
+void Pack::look(std::size_t index, std::size_t stride, std::size_t most, Nearby& nearby) const {
+    constexpr std::size_t always_seen = 3;
+    constexpr double seen_within_s = 3;
+    const Member& self = members_[index];
+    const Vec2 velocity_mps = self.footprint.velocity_mps;
+    const double sight_m = seen_within_s * (std::abs(velocity_mps.x) + std::abs(velocity_mps.y));
+    for (std::size_t step = 1; step <= most; ++step) {
+        const Member& other = members_[order_[(ranks_[index] + step * stride) % order_.size()]];
         const double one_way_m = std::abs(other.distance_m - self.distance_m);
         const double by_road_m = std::min(one_way_m, lap_m_ - one_way_m) - 4 * longest_car_m_;
+        if (step > always_seen && by_road_m > sight_m) return;
         const double x_m = other.footprint.position_m.x - self.footprint.position_m.x;
         const double y_m = other.footprint.position_m.y - self.footprint.position_m.y;
         // One that is much nearer than the road makes it is on another part of the track.
         if (by_road_m < 3 * std::sqrt(x_m * x_m + y_m * y_m)) nearby.add(other.footprint);
     }
-    return nearby;
 }
 
 CollisionFilter Pack::filter_at(double distance_m) const {

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] CollisionFilter filter_at(double distance_m) const;
 
 private:
+    /// Goes through the order in strides: 1 looks ahead, and one short of its length looks behind.
+    void look(std::size_t index, std::size_t stride, std::size_t most, Nearby& nearby) const;
+
     double lap_m_;
     float longest_car_m_;
     std::vector<Member> members_;

@@ -27,7 +27,7 @@ struct Footprint {
 /// The few footprints that matter most to one driver. It converts to a span.
 class Nearby {
 public:
-    static constexpr std::size_t capacity = 10;
+    static constexpr std::size_t capacity = 14;
 
     /// Does nothing when it is full.
     void add(const Footprint& footprint) {

@@ -98,19 +98,23 @@ private:
     SlipSteering steering_;
 };
 
-/// The straight line to the first peak of the force that a raycast grip curve gives.
+/// The straight line to where the force of a raycast grip curve first peaks, but only as high as the force
+/// stays from there on.
 Damper damper_of(const Curve& grip_curve) {
-    constexpr int steps = 20;
+    constexpr int steps = 5;
     constexpr float firmest = 0.9f;
-    Damper damper{.usable_slip_rad = 0};
+    float peak_slip_rad = 0;
+    float force_per_s = 0;  // Over the speed.
+    bool is_rising = true;
     for (int step = 1; step <= steps; ++step) {
-        const float slip = widest_drift_rad * static_cast<float>(step) / steps;
-        const float fraction = std::min(curve_at(grip_curve, slip), firmest);
-        const float rate_per_s = 60 * fraction / (1 - fraction);
-        if (rate_per_s * slip < damper.rate_per_s * damper.usable_slip_rad) break;
-        damper = {rate_per_s, slip};
+        const float slip_rad = widest_drift_rad * static_cast<float>(step) / steps;
+        const float fraction = std::min(curve_at(grip_curve, slip_rad), firmest);
+        const float here_per_s = slip_rad * 60 * fraction / (1 - fraction);
+        is_rising = is_rising && here_per_s >= force_per_s;
+        if (is_rising) peak_slip_rad = slip_rad;
+        force_per_s = is_rising ? here_per_s : std::min(force_per_s, here_per_s);
     }
-    return damper;
+    return {force_per_s / peak_slip_rad, peak_slip_rad};
 }
 
 Pace raycast_pace(const Car& car, const Capability& chassis) {

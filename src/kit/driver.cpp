@@ -65,6 +65,10 @@ Controls Driver::drive(const Plan& plan, const Telemetry& now, float dt_s, const
     if (!memory_.recovery.is_turning_around) racecraft.keep_distance(aim);
     if (stop_m) aim.slow_to(aim_behind(moment, *stop_m, 0));
     confines.is_boxed_in = racecraft.is_boxed_in();
+    // Backing straight down the road leaves the most room to pull out in.
+    if (memory_.recovery.to_back_m > 0 && !memory_.recovery.is_turning_around) {
+        aim.astray_rad = wrap_angle(now.angles.yaw_rad - angle_of(on_road.point.direction));
+    }
     return maneuver(moment, aim, confines, memory_);
 }
 

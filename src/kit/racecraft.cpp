@@ -136,7 +136,10 @@ Aim Racecraft::keep_lane(const Aim& on_path, bool may_pass) {
     const float wanted_m = open.nearest_m(slower != nullptr ? passing_lane_m(*slower, open) : lane_.left_m);
     const float sidestep_m = std::min(0.9f * moment_.self.size_m.y, 0.2f * moment_.cornering_mps2) * dt_s;
     lane_.left_m = toward(lane_.left_m, wanted_m, sidestep_m);
-    const Aim in_lane = aim_along(moment_, plan_.lanes->middle, place_, lane_.left_m);
+    const bool steers_hard =
+        std::ranges::any_of(seen_, [&](const Sighting& other) { return edges_out_from(other); });
+    const Aim in_lane = aim_along(moment_, plan_.lanes->middle, place_,
+                                  mix(place_.offset_m, lane_.left_m, steers_hard ? 2 : 1));
 
     // The car takes to a lane only as it slows to the lane's speed, and speeds up only as it leaves it.
     constexpr float quickest_change_s = 0.7f;
@@ -152,10 +155,12 @@ Aim Racecraft::keep_lane(const Aim& on_path, bool may_pass) {
     return aim;
 }
 
-/// Whether it stands still, and the car has chosen a lane that clears it.
-bool Racecraft::is_to_be_driven_around(const Sighting& other) const {
-    return lane_.passing_s > 0 && std::abs(other.speed_mps) < moment_.car.build.crawl_mps() / 4 &&
-           std::abs(other.left_m - lane_.left_m) > other.reach_m;
+/// Whether it stands still just ahead, and the car is creeping toward a lane that clears it.
+bool Racecraft::edges_out_from(const Sighting& other) const {
+    const float crawl_mps = moment_.car.build.crawl_mps();
+    return lane_.passing_s > 0 && moment_.speed_mps < 10 * crawl_mps &&
+           std::abs(other.speed_mps) < crawl_mps / 4 && other.ahead_m > 0 &&
+           other.gap_m < 3 * moment_.self.size_m.x && std::abs(other.left_m - lane_.left_m) > other.reach_m;
 }
 
 /// 1 if the other is in the car's way or is about to be, and 0 if it is well to one side.
@@ -172,9 +177,7 @@ float Racecraft::intrusion(const Sighting& other) const {
                                      std::min(own_m, own_bound_m) - std::max(other.left_m, bound_m));
     float clearance_m = between_m - other.reach_m;
     // A car that edges out from behind something is at an angle to the road, and goes where it points.
-    const bool edges_out = moment_.speed_mps < 6 * moment_.car.build.crawl_mps() &&
-                           other.gap_m < 2 * moment_.self.size_m.x && is_to_be_driven_around(other);
-    if (edges_out) clearance_m = std::max(clearance_m, other.miss_m - elbow_room_m() / 2);
+    if (edges_out_from(other)) clearance_m = std::max(clearance_m, other.miss_m - elbow_room_m() / 2);
     return std::clamp(1 - clearance_m / (0.4f * elbow_room_m()), 0.0f, 1.0f);
 }
 
@@ -212,8 +215,7 @@ void Racecraft::keep_distance(Aim& aim) const {
 
 bool Racecraft::is_boxed_in() const {
     return std::ranges::any_of(seen_, [&](const Sighting& other) {
-        return other.ahead_m > 0 && other.gap_m < moment_.self.size_m.x && is_to_be_driven_around(other) &&
-               intrusion(other) > 0.5f;
+        return other.gap_m < moment_.self.size_m.x && edges_out_from(other) && intrusion(other) > 0.5f;
     });
 }
 

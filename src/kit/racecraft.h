@@ -38,7 +38,7 @@ private:
     [[nodiscard]] bool holds_up(const Sighting& other) const;
     [[nodiscard]] const Sighting* first_to_hold_up(float lane_m, const Sighting* but = nullptr) const;
     [[nodiscard]] float passing_lane_m(const Sighting& other, const Corridor& open) const;
-    [[nodiscard]] bool is_to_be_driven_around(const Sighting& other) const;
+    [[nodiscard]] bool edges_out_from(const Sighting& other) const;
     [[nodiscard]] float intrusion(const Sighting& other) const;
     [[nodiscard]] Aim aim_to_follow(const Sighting& other) const;
     [[nodiscard]] float elbow_room_m() const { return 0.5f * moment_.self.size_m.y; }

@@ -84,7 +84,7 @@ Controls maneuver(const Moment& moment, Aim aim, const Confines& confines, Drive
     }
     if (!must_back) return controls_for(moment, aim, memory.feel);
 
-    constexpr float lengths_to_back = 1.5f;
+    constexpr float lengths_to_back = 2;
     recovery.to_back_m = lengths_to_back * moment.self.size_m.x;
     recovery.stalled_s = 0;
     memory.feel = {};

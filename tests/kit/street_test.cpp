@@ -179,6 +179,15 @@ TEST_P(Street, BacksAwayFromAWallThatItCannotSee) {
     EXPECT_NEAR(now().position_m.y, 0, 0.1);
 }
 
+TEST_P(Street, RecoversFromASpin) {
+    start(straight().with_room(5, 5).value(), {.speed_mps = town_mps});
+    run(1);
+    world.apply_impulse(id, {.impulse_ns{0, 2000, 0}, .angular_nms{0, 0, 16000}}).value();
+    run(30);
+    EXPECT_NEAR(now().velocity_mps.x, town_mps, 0.3);
+    EXPECT_NEAR(now().position_m.y, 0, 0.1);
+}
+
 TEST_P(Street, TakesUpANewPathWhileMoving) {
     start(straight(), {.speed_mps = town_mps});
     run(20);
