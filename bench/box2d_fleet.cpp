@@ -33,9 +33,10 @@ void apply_tires(b2Body& body, Input input) {
 
 class Box2dFleet final : public Fleet {
 public:
-    explicit Box2dFleet(std::size_t car_count) {
+    explicit Box2dFleet(const Land& land) : Fleet(land.kind()) {
         world_.SetAllowSleeping(false);
-        for (std::size_t i = 0; i < car_count; ++i) add_car(grid_place(i, car_count));
+        if (land.kind() == GroundKind::arena) add_walls(land.arena_half_width_m());
+        for (std::size_t i = 0; i < land.car_count(); ++i) add_car(land.start(i));
     }
 
     [[nodiscard]] std::size_t size() const override { return cars_.size(); }
@@ -44,11 +45,24 @@ public:
     }
 
 private:
-    void add_car(GridPlace place) {
+    void add_walls(float half_width_m) {
+        const b2BodyDef definition;
+        b2Body* walls = world_.CreateBody(&definition);
+        b2PolygonShape box;
+        for (const float side_m : {half_width_m + 1, -half_width_m - 1}) {
+            box.SetAsBox(1, half_width_m, {side_m, 0}, 0);
+            walls->CreateFixture(&box, 0);
+            box.SetAsBox(half_width_m, 1, {0, side_m}, 0);
+            walls->CreateFixture(&box, 0);
+        }
+    }
+
+    void add_car(const GridStart& start) {
         b2BodyDef definition;
         definition.type = b2_dynamicBody;
-        definition.position = {-place.left_m, place.forward_m};
-        definition.linearVelocity = {0, start_speed_mps};
+        definition.position = {-start.place.left_m, start.place.forward_m};
+        definition.angle = start.heading_rad;
+        definition.linearVelocity = start.speed_mps * b2Rot(start.heading_rad).GetYAxis();
         b2PolygonShape box;
         box.SetAsBox(car::width_m / 2, car::length_m / 2);
         cars_.push_back(world_.CreateBody(&definition));
@@ -66,8 +80,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Fleet> make_box2d_fleet(std::size_t car_count) {
-    return std::make_unique<Box2dFleet>(car_count);
-}
+std::unique_ptr<Fleet> make_box2d_fleet(const Land& land) { return std::make_unique<Box2dFleet>(land); }
 
 }  // namespace camber::bench

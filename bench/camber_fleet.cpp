@@ -111,17 +111,25 @@ Ground make_mesh(const Land& land) {
 }  // namespace
 
 CamberScene plane_scene(Model model, std::size_t car_count, const WorldOptions& options) {
-    CamberScene scene{.options = options, .cars = {make_reference_car()}};
-    for (std::size_t i = 0; i < car_count; ++i) {
-        const auto [forward_m, left_m] = grid_place(i, car_count);
-        scene.spawns.push_back(
-            {.model = model, .position_m = {forward_m, left_m}, .speed_mps = start_speed_mps});
-    }
-    return scene;
+    return land_scene(model, options, Land(GroundKind::plane, 1, car_count));
 }
 
-CamberScene land_scene(Model model, std::size_t car_count, const WorldOptions& options, const Land& land) {
-    CamberScene scene = plane_scene(model, car_count, options);
+CamberScene land_scene(Model model, const WorldOptions& options, const Land& land) {
+    CamberScene scene{.options = options, .cars = {make_reference_car()}, .kind = land.kind()};
+    for (std::size_t i = 0; i < land.car_count(); ++i) {
+        const auto [place, heading_rad, speed_mps] = land.start(i);
+        scene.spawns.push_back({.model = model,
+                                .position_m = {place.forward_m, place.left_m},
+                                .heading_rad = heading_rad,
+                                .speed_mps = speed_mps});
+    }
+    if (land.kind() == GroundKind::arena) {
+        constexpr float friction = 0.2f;  // As the peers' walls have by default.
+        for (const double side_m : {land.arena_half_width_m(), -land.arena_half_width_m()}) {
+            scene.walls.push_back({{side_m, -side_m}, {side_m, side_m}, friction});
+            scene.walls.push_back({{-side_m, side_m}, {side_m, side_m}, friction});
+        }
+    }
     if (land.kind() == GroundKind::heightfield) scene.options.ground = make_heightfield(land);
     if (land.kind() == GroundKind::mesh) scene.options.ground = make_mesh(land);
     return scene;
@@ -148,17 +156,20 @@ CamberScene track_scene(Model model, std::size_t car_count, const WorldOptions& 
         scene.spawns[i].position_m = {here.x - left_m * std::sin(heading_rad),
                                       here.y + left_m * std::cos(heading_rad)};
         scene.spawns[i].heading_rad = static_cast<float>(heading_rad);
+        scene.spawns[i].filter = ghost;  // Nobody steers, and this scene times the ground.
     }
     return scene;
 }
 
 CamberFleet::CamberFleet(const CamberScene& scene)
-    : world_(World::create(scene.options).value()),
+    : Fleet(scene.kind),
+      world_(World::create(scene.options).value()),
       ids_(scene.spawns.size()),
       bulk_controls_(scene.bulk_controls ? scene.spawns.size() : 0) {
     for (std::size_t i = 0; i < ids_.size(); ++i) {
         ids_[i] = world_.spawn(scene.cars[i % scene.cars.size()], scene.spawns[i]).value();
     }
+    for (const Wall& wall : scene.walls) world_.add_wall(wall).value();
 }
 
 float CamberFleet::speed_mps(std::size_t car) const {

@@ -13,14 +13,16 @@ struct CamberScene {
     WorldOptions options{};
     std::vector<Car> cars{};  ///< Taken in turn, as often as there are spawns.
     std::vector<Spawn> spawns{};
+    std::vector<Wall> walls{};
+    GroundKind kind = GroundKind::plane;
     bool bulk_controls = false;  ///< One call for the fleet, in place of one a car.
 };
 
 /// The reference car on the grid, as the peers have it.
 CamberScene plane_scene(Model model, std::size_t car_count, const WorldOptions& options);
 
-/// The same grid, on any ground.
-CamberScene land_scene(Model model, std::size_t car_count, const WorldOptions& options, const Land& land);
+/// The same, on any ground.
+CamberScene land_scene(Model model, const WorldOptions& options, const Land& land);
 
 /// The same grid, where no two cars are alike.
 CamberScene different_cars_scene(Model model, std::size_t car_count, const WorldOptions& options);

@@ -11,7 +11,7 @@ namespace camber::bench {
 /// Cars in one library's world.
 class Fleet {
 public:
-    Fleet() = default;
+    explicit Fleet(GroundKind kind) : inputs_(kind) {}
     Fleet(const Fleet&) = delete;
     Fleet& operator=(const Fleet&) = delete;
     virtual ~Fleet() = default;

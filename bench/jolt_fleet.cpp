@@ -95,7 +95,7 @@ JPH::VehicleConstraintSettings vehicle_settings(JoltSetup setup) {
 }
 
 JPH::Ref<JPH::Shape> shape_of(const Land& land) {
-    if (land.kind() == GroundKind::plane) return new JPH::PlaneShape(JPH::Plane(JPH::Vec3::sAxisY(), 0));
+    if (land.is_level()) return new JPH::PlaneShape(JPH::Plane(JPH::Vec3::sAxisY(), 0));
     JPH::VertexList vertices;
     std::vector<float> heights_m;
     for (std::uint32_t i = 0; i < land.side() * land.side(); ++i) {
@@ -115,11 +115,12 @@ JPH::Ref<JPH::Shape> shape_of(const Land& land) {
 
 class JoltFleet final : public Fleet {
 public:
-    JoltFleet(std::size_t car_count, JoltSetup setup, const Land& land)
-        : settings_(vehicle_settings(setup)),
+    JoltFleet(JoltSetup setup, const Land& land)
+        : Fleet(land.kind()),
+          settings_(vehicle_settings(setup)),
           tester_(
               new JPH::VehicleCollisionTesterRay(setup == JoltSetup::tuned ? ground_only_layer : car_layer)) {
-        const auto cars = static_cast<JPH::uint>(car_count);
+        const auto cars = static_cast<JPH::uint>(land.car_count());
         system_.Init(cars + 8, 0, 8 * cars + 64, 4 * cars + 64, layers_.trees, filter_, layers_.pairs);
         if (setup == JoltSetup::tuned) {
             JPH::PhysicsSettings solver;
@@ -127,8 +128,9 @@ public:
             solver.mNumPositionSteps = 1;
             system_.SetPhysicsSettings(solver);
         }
-        add_ground(land);
-        for (std::size_t i = 0; i < car_count; ++i) add_car(grid_place(i, car_count), land);
+        add_fixed(shape_of(land), JPH::RVec3::sZero(), 1);  // The default friction would cut the tires' grip.
+        if (land.kind() == GroundKind::arena) add_walls(land.arena_half_width_m());
+        for (std::size_t i = 0; i < land.car_count(); ++i) add_car(land.start(i), land);
         system_.OptimizeBroadPhase();
     }
 
@@ -138,31 +140,41 @@ public:
     }
 
 private:
-    void add_ground(const Land& land) {
-        JPH::BodyCreationSettings ground(shape_of(land), JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
-                                         JPH::EMotionType::Static, ground_layer);
-        ground.mFriction = 1;  // The default, 0.2, would cut the tires' grip to its square root.
-        system_.GetBodyInterface().CreateAndAddBody(ground, JPH::EActivation::DontActivate);
+    void add_fixed(const JPH::Shape* shape, JPH::RVec3 position, float friction) {
+        JPH::BodyCreationSettings body(shape, position, JPH::Quat::sIdentity(), JPH::EMotionType::Static,
+                                       ground_layer);
+        body.mFriction = friction;
+        system_.GetBodyInterface().CreateAndAddBody(body, JPH::EActivation::DontActivate);
     }
 
-    void add_car(GridPlace place, const Land& land) {
+    void add_walls(float half_width_m) {
+        constexpr float friction = 0.2f;
+        for (const float side_m : {half_width_m + 1, -half_width_m - 1}) {
+            add_fixed(new JPH::BoxShape(JPH::Vec3(1, 3, half_width_m)), JPH::RVec3(side_m, 0, 0), friction);
+            add_fixed(new JPH::BoxShape(JPH::Vec3(half_width_m, 3, 1)), JPH::RVec3(0, 0, side_m), friction);
+        }
+    }
+
+    void add_car(const GridStart& start, const Land& land) {
+        const GridPlace place = start.place;
+        const JPH::Quat heading = JPH::Quat::sRotation(JPH::Vec3::sAxisY(), start.heading_rad);
         JPH::BodyCreationSettings definition(
             chassis_,
             JPH::RVec3(place.left_m, land.height_m(place) + car::center_of_mass_height_m, place.forward_m),
-            JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, car_layer);
+            heading, JPH::EMotionType::Dynamic, car_layer);
         definition.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
         definition.mMassPropertiesOverride.mMass = car::mass_kg;
         definition.mLinearDamping = 0;
         definition.mAngularDamping = 0;
         definition.mAllowSleeping = false;
-        definition.mLinearVelocity = JPH::Vec3(0, 0, start_speed_mps);
+        definition.mLinearVelocity = heading * JPH::Vec3(0, 0, start.speed_mps);
         JPH::Body* body = system_.GetBodyInterface().CreateBody(definition);
         system_.GetBodyInterface().AddBody(body->GetID(), JPH::EActivation::Activate);
 
         JPH::VehicleConstraint* vehicle = cars_.emplace_back(new JPH::VehicleConstraint(*body, settings_));
         vehicle->SetVehicleCollisionTester(tester_);
         for (JPH::Wheel* wheel : vehicle->GetWheels()) {
-            wheel->SetAngularVelocity(start_speed_mps / car::wheel_radius_m);
+            wheel->SetAngularVelocity(start.speed_mps / car::wheel_radius_m);
         }
         system_.AddConstraint(vehicle);
         system_.AddStepListener(vehicle);
@@ -194,9 +206,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Fleet> make_jolt_fleet(std::size_t car_count, JoltSetup setup, const Land& land) {
+std::unique_ptr<Fleet> make_jolt_fleet(JoltSetup setup, const Land& land) {
     static const Registration once;
-    return std::make_unique<JoltFleet>(car_count, setup, land);
+    return std::make_unique<JoltFleet>(setup, land);
 }
 
 }  // namespace camber::bench

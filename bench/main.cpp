@@ -19,9 +19,9 @@ struct Report {
 
 constexpr std::array reports{
     Report{"plane", report_plane},     Report{"heightfield", report_heightfield},
-    Report{"mesh", report_mesh},       Report{"variety", report_variety},
-    Report{"threads", report_threads}, Report{"memory", report_memory},
-    Report{"calls", report_calls},
+    Report{"mesh", report_mesh},       Report{"arena", report_arena},
+    Report{"variety", report_variety}, Report{"threads", report_threads},
+    Report{"memory", report_memory},   Report{"calls", report_calls},
 };
 
 std::vector<std::string> names_of(const auto& items, auto name) {

@@ -31,6 +31,8 @@ constexpr std::array goals{
     Goal{"full", standard_car_count, 25},
     Goal{"full", standard_car_count, 15, GroundKind::heightfield},
     Goal{"full", standard_car_count, 10, GroundKind::mesh},
+    Goal{"full", standard_car_count, 5, GroundKind::arena},
+    Goal{"classic", standard_car_count, 2, GroundKind::arena},
     Goal{"raycast", standard_car_count, 30},
     Goal{"planar", standard_car_count, 4},
     Goal{"classic", standard_car_count, 12},
@@ -44,22 +46,22 @@ struct Entrant {
     Timing timing{};
 };
 
-std::vector<Entrant> entrants_for(const Settings& settings, std::size_t car_count, const Land& land) {
+std::vector<Entrant> entrants_for(const Settings& settings, const Land& land) {
     std::vector<Entrant> entrants;
     for (const Model model : settings.models) {
         entrants.push_back({.name = model_name(model),
-                            .make = camber_maker(land_scene(model, car_count, settings.options, land)),
+                            .make = camber_maker(land_scene(model, settings.options, land)),
                             .peer = is_flat(model) ? box2d : jolt_stock});
     }
     if (!settings.peers) return entrants;
 
     if (!std::ranges::all_of(settings.models, is_flat)) {
-        entrants.push_back({jolt_stock, [=] { return make_jolt_fleet(car_count, JoltSetup::stock, land); }});
-        entrants.push_back({jolt_tuned, [=] { return make_jolt_fleet(car_count, JoltSetup::tuned, land); }});
+        entrants.push_back({jolt_stock, [=] { return make_jolt_fleet(JoltSetup::stock, land); }});
+        entrants.push_back({jolt_tuned, [=] { return make_jolt_fleet(JoltSetup::tuned, land); }});
     }
 #ifdef CAMBER_BENCH_BOX2D
-    if (land.kind() == GroundKind::plane && std::ranges::any_of(settings.models, is_flat)) {
-        entrants.push_back({box2d, [=] { return make_box2d_fleet(car_count); }});
+    if (land.is_level() && std::ranges::any_of(settings.models, is_flat)) {
+        entrants.push_back({box2d, [=] { return make_box2d_fleet(land); }});
     }
 #endif
     return entrants;
@@ -100,8 +102,9 @@ Row row_for(const Entrant& entrant, std::size_t car_count, GroundKind ground, st
     return row;
 }
 
-void report(const Settings& settings, const std::string& title, std::size_t car_count, const Land& land) {
-    std::vector<Entrant> entrants = entrants_for(settings, car_count, land);
+void report(const Settings& settings, const std::string& title, const Land& land) {
+    const std::size_t car_count = land.car_count();
+    std::vector<Entrant> entrants = entrants_for(settings, land);
     // A small fleet's blocks are brief and noisy, and more runs of it cost little.
     time_entrants(entrants, car_count < standard_car_count ? 5 * settings.runs : settings.runs);
 
@@ -114,8 +117,7 @@ void report(const Settings& settings, const std::string& title, std::size_t car_
 
 void report_bumps(const Settings& settings, std::string_view name, GroundKind kind) {
     for (const float cell_m : {5.0f, 1.0f}) {
-        report(settings, fmt::format("{}, {} m cells", name, cell_m), standard_car_count,
-               Land(kind, cell_m, standard_car_count));
+        report(settings, fmt::format("{}, {} m cells", name, cell_m), Land(kind, cell_m, standard_car_count));
     }
 }
 
@@ -126,9 +128,13 @@ void report_heightfield(const Settings& settings) {
 }
 void report_mesh(const Settings& settings) { report_bumps(settings, "mesh", GroundKind::mesh); }
 
+void report_arena(const Settings& settings) {
+    report(settings, "arena", Land(GroundKind::arena, 1, standard_car_count));
+}
+
 void report_plane(const Settings& settings) {
     for (const std::size_t car_count : settings.car_counts)
-        report(settings, "plane", car_count, Land(GroundKind::plane, 1, car_count));
+        report(settings, "plane", Land(GroundKind::plane, 1, car_count));
 #ifndef CAMBER_BENCH_BOX2D
     if (settings.peers)
         fmt::print("\nThe 2D models have no ratio: Box2D 2.4 (libbox2d-dev) was not found.\n");

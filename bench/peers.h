@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <memory>
 
 #include "fleet.h"
@@ -13,11 +12,11 @@ enum class JoltSetup {
 };
 
 /// Jolt's wheeled vehicle, with its engine and automatic gearbox.
-std::unique_ptr<Fleet> make_jolt_fleet(std::size_t car_count, JoltSetup setup, const Land& land);
+std::unique_ptr<Fleet> make_jolt_fleet(JoltSetup setup, const Land& land);
 
 #ifdef CAMBER_BENCH_BOX2D
 /// Box2D has no vehicle, so this is the usual top-down car: one body, four tire points, no drivetrain.
-std::unique_ptr<Fleet> make_box2d_fleet(std::size_t car_count);
+std::unique_ptr<Fleet> make_box2d_fleet(const Land& land);
 #endif
 
 }  // namespace camber::bench

@@ -23,6 +23,7 @@ struct Settings {
 void report_plane(const Settings& settings);
 void report_heightfield(const Settings& settings);
 void report_mesh(const Settings& settings);
+void report_arena(const Settings& settings);
 void report_variety(const Settings& settings);
 void report_threads(const Settings& settings);
 void report_memory(const Settings& settings);

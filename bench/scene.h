@@ -43,16 +43,14 @@ inline constexpr std::array<WheelPlace, 4> wheels{{{wheelbase_m / 2, track_m / 2
 }  // namespace reference_car
 
 inline constexpr float step_s = 1.0f / 60;
-inline constexpr float start_speed_mps = 10;
 
 struct GridPlace {
     float forward_m;
     float left_m;
 };
 
-/// A square grid around the origin, wide enough that no two cars touch. All face the same way.
-inline GridPlace grid_place(std::size_t car, std::size_t car_count) {
-    constexpr float spacing_m = 16;
+/// A square grid around the origin. The usual spacing is wide enough that no two cars touch.
+inline GridPlace grid_place(std::size_t car, std::size_t car_count, float spacing_m = 16) {
     const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(car_count)));
     const auto from_middle_m = [&](std::size_t index) {
         return (static_cast<float>(index) - static_cast<float>(side - 1) / 2) * spacing_m;
@@ -60,18 +58,39 @@ inline GridPlace grid_place(std::size_t car, std::size_t car_count) {
     return {.forward_m = from_middle_m(car / side), .left_m = from_middle_m(car % side)};
 }
 
-enum class GroundKind { plane, heightfield, mesh };
+struct GridStart {
+    GridPlace place;
+    float heading_rad = 0;
+    float speed_mps = 10;
+};
 
-/// The plane, or a square grid of bumps within 0.19 m that the cars never leave.
+/// The arena is the plane, with walls close around cars that face every way. It becomes a pile-up.
+enum class GroundKind { plane, heightfield, mesh, arena };
+
+/// The plane, the arena, or a square grid of bumps within 0.19 m that the cars never leave.
 class Land {
 public:
-    Land(GroundKind kind, float cell_m, std::size_t car_count) : kind_(kind), cell_m_(cell_m) {
+    Land(GroundKind kind, float cell_m, std::size_t car_count)
+        : kind_(kind), cell_m_(cell_m), car_count_(car_count) {
         constexpr float longest_drive_m = 60;
         const float needed_m = longest_drive_m - grid_place(0, car_count).forward_m;
         side_ = std::max(225U, static_cast<std::uint32_t>(2 * needed_m / cell_m) + 2);
     }
 
     [[nodiscard]] GroundKind kind() const { return kind_; }
+    [[nodiscard]] bool is_level() const { return kind_ == GroundKind::plane || kind_ == GroundKind::arena; }
+    [[nodiscard]] std::size_t car_count() const { return car_count_; }
+
+    [[nodiscard]] GridStart start(std::size_t car) const {
+        if (kind_ != GroundKind::arena) return {grid_place(car, car_count_)};
+        return {grid_place(car, car_count_, arena_spacing_m), 2.4f * static_cast<float>(car), 5};
+    }
+
+    /// From the middle of the arena to each wall.
+    [[nodiscard]] float arena_half_width_m() const {
+        return std::sqrt(static_cast<float>(car_count_)) * arena_spacing_m / 2 + 1;
+    }
+
     [[nodiscard]] float cell_m() const { return cell_m_; }
     /// Its number of vertices.
     [[nodiscard]] std::uint32_t side() const { return side_; }
@@ -85,7 +104,7 @@ public:
     }
 
     [[nodiscard]] float height_m(GridPlace at) const {
-        if (kind_ == GroundKind::plane) return 0;
+        if (is_level()) return 0;
         return 0.15f * std::sin(0.31f * at.left_m) * std::cos(0.27f * at.forward_m) +
                0.04f * std::sin(0.9f * at.left_m + 1.1f * at.forward_m);
     }
@@ -102,8 +121,11 @@ public:
     }
 
 private:
+    static constexpr float arena_spacing_m = 5.5f;
+
     GroundKind kind_;
     float cell_m_;
+    std::size_t car_count_;
     std::uint32_t side_;
 };
 
@@ -115,20 +137,22 @@ struct Input {
 /// Throttle and steering that change on every step, out of phase from car to car.
 class Inputs {
 public:
-    Inputs() {
+    explicit Inputs(GroundKind kind) : rough_(kind == GroundKind::arena) {
         for (std::size_t i = 0; i < period; ++i) {
             wave_[i] = std::sin(2 * std::numbers::pi_v<float> * static_cast<float>(i) / period);
         }
     }
 
     [[nodiscard]] Input at(std::size_t step, std::size_t car) const {
-        return {.throttle = 0.3f + 0.2f * wave_[(step + 37 * car) % period],
-                .steer_rad = 0.05f * wave_[(2 * step + 91 * car) % period]};
+        const float pedal = wave_[(step + 37 * car) % period];
+        const float wheel = wave_[(2 * step + 91 * car) % period];
+        return rough_ ? Input{0.6f + 0.3f * pedal, 0.4f * wheel} : Input{0.3f + 0.2f * pedal, 0.05f * wheel};
     }
 
 private:
     static constexpr std::size_t period = 256;
     std::array<float, period> wave_{};
+    bool rough_;
 };
 
 }  // namespace camber::bench

@@ -28,7 +28,8 @@ TEST_P(Abuse, AMillionStepsOfRandomControlsLeaveAnyCarFinite) {
     Dice dice(1);
     World world = level_world();
     std::vector<VehicleId> ids{*world.spawn(reference_car(), {.model = GetParam()})};
-    while (ids.size() < 200) ids.push_back(*world.spawn(random_car(dice), {.model = GetParam()}));
+    while (ids.size() < 200)
+        ids.push_back(*world.spawn(random_car(dice), {.model = GetParam(), .filter = ghost}));
     for (int step = 0; step < 5000; ++step) {
         for (int change = 0; change < 5; ++change) {
             world.set_controls(ids[static_cast<std::size_t>(dice.below(200))], random_controls(dice)).value();

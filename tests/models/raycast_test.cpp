@@ -240,7 +240,8 @@ TEST(Raycast, AnyParkedCarFallsAsleep) {
     Dice dice(1);
     World world = *World::create({.ground = *Ground::plane({.slope_rad = 0.15f})});
     for (int i = 0; i < 100; ++i) {
-        const Spawn spawn{.model = Model::raycast, .heading_rad = dice.between(-pi, pi), .speed_mps = 1};
+        const Spawn spawn{
+            .model = Model::raycast, .heading_rad = dice.between(-pi, pi), .speed_mps = 1, .filter = ghost};
         world.set_controls(*world.spawn(random_car(dice), spawn), {.brake = 1}).value();
     }
     for (int step = 0; step < 30 * 60; ++step) world.step(1.0f / 60).value();
