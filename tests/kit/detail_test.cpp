@@ -15,8 +15,7 @@ namespace {
 
 constexpr float dt_s = 1.0f / 60;
 
-class Detail : public testing::Test {
-protected:
+struct Detail : testing::Test {
     VehicleId add(const Spawn& spawn) {
         const VehicleId id = world.spawn(Car{}, spawn).value();
         detail.enroll(world, id).value();
