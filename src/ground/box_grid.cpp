@@ -1,5 +1,8 @@
 #include "ground/box_grid.h"
 
+#include <hwy/cache_control.h>
+
+#include <algorithm>
 #include <numeric>
 
 namespace camber {
@@ -19,6 +22,11 @@ float median_width_m(Items items) {
     return *middle;
 }
 
+/// Whether two ranges overlap, and did not already in an earlier cell.
+unsigned first_meets(int min, int max, int other_min, int other_max) {
+    return unsigned{min <= other_max} & unsigned{other_min <= max} & unsigned{(min & other_min) >= 0};
+}
+
 }  // namespace
 
 BoxGrid::BoxGrid(Items items) {
@@ -31,6 +39,60 @@ BoxGrid::BoxGrid(Items items) {
     float cell_m = std::max(usual_m, 0.5f);
     while (!lay_out(items, bounds, cell_m)) cell_m *= 1.5f;
     fill(items);
+}
+
+inline BoxGrid::Extent BoxGrid::extent_of(const BoxOf<float>& box) const {
+    const auto step = [&](float at_m, float corner_m) {
+        return static_cast<int>(std::min(1e9f, std::max(0.0f, (at_m - corner_m) * steps_per_m_ + 1))) - 1;
+    };
+    return {{step(box.min_m.x, corner_m_.x), step(box.min_m.y, corner_m_.y)},
+            {step(box.max_m.x, corner_m_.x), step(box.max_m.y, corner_m_.y)}};
+}
+
+inline BoxGrid::Extent BoxGrid::within_cell(const Extent& extent, int x, int y) {
+    return {{std::max(extent.min.x - x * steps, -1), std::max(extent.min.y - y * steps, -1)},
+            {std::min(extent.max.x - x * steps, steps - 1), std::min(extent.max.y - y * steps, steps - 1)}};
+}
+
+inline bool BoxGrid::covers(const Extent& extent) const {
+    return extent.min.x >= 0 && extent.min.y >= 0 && extent.max.x < cells_.x * steps &&
+           extent.max.y < cells_.y * steps;
+}
+
+inline bool BoxGrid::list(const Extent& wanted, Shortlist& found) const {
+    std::size_t count = 0;
+    std::size_t looked_at = 0;
+    for (int y = wanted.min.y / steps; y <= wanted.max.y / steps; ++y) {
+        for (int x = wanted.min.x / steps; x <= wanted.max.x / steps; ++x) {
+            const std::span<const Entry> entries = entries_of(x, y);
+            looked_at += entries.size() + 1;
+            if (looked_at > Shortlist::most_looked_at) return false;
+            const Extent own = within_cell(wanted, x, y);
+            for (const Entry& entry : entries) {
+                found.items[count] = entry.item;
+                count += first_meets(entry.min.x, entry.max.x, own.min.x, own.max.x) &
+                         first_meets(entry.min.y, entry.max.y, own.min.y, own.max.y);
+            }
+        }
+    }
+    found.count = count;
+    return true;
+}
+
+void BoxGrid::find(std::span<const BoxOf<float>> boxes, std::span<Shortlist> lists) const {
+    std::array<Extent, most_at_once> extents;
+    for (std::size_t i = 0; i < boxes.size(); ++i) extents[i] = extent_of(boxes[i]);
+    for (const Extent& extent : std::span(extents).first(boxes.size())) {
+        if (!covers(extent)) continue;
+        for (const int y : {extent.min.y / steps, extent.max.y / steps}) {
+            hwy::Prefetch(entries_.data() + starts_[cell_of(extent.min.x / steps, y)]);
+            hwy::Prefetch(entries_.data() + starts_[cell_of(extent.max.x / steps, y) + 1]);
+        }
+    }
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        lists[i].count = 0;
+        lists[i].declined = !covers(extents[i]) || !list(extents[i], lists[i]);
+    }
 }
 
 BoxGrid::Extent BoxGrid::cells_of(const BoxOf<float>& box) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -18,37 +17,22 @@ public:
     BoxGrid() = default;
     explicit BoxGrid(std::span<const BoxTree::Item> items);
 
-    /// Calls `visit` once with the place among the items of each that may overlap a box; or returns false.
-    template <class Visit>
-    [[nodiscard]] bool for_each_in(const BoxOf<float>& box, Visit&& visit) const {
-        const Extent wanted = extent_of(box);
-        if (wanted.min.x < 0 || wanted.min.y < 0 || wanted.max.x >= cells_.x * steps ||
-            wanted.max.y >= cells_.y * steps)
-            return false;
+    /// The places among the items of those that may overlap a box, each once.
+    struct Shortlist {
+        static constexpr std::size_t most_looked_at = 192;
 
-        std::array<std::uint32_t, most_looked_at> found;
-        std::size_t count = 0;
-        std::size_t looked_at = 0;
-        for (int y = wanted.min.y / steps; y <= wanted.max.y / steps; ++y) {
-            for (int x = wanted.min.x / steps; x <= wanted.max.x / steps; ++x) {
-                const std::span<const Entry> entries = entries_of(x, y);
-                looked_at += entries.size() + 1;
-                if (looked_at > most_looked_at) return false;
-                const Extent own = within_cell(wanted, x, y);
-                for (const Entry& entry : entries) {
-                    found[count] = entry.item;
-                    count += first_meets(entry.min.x, entry.max.x, own.min.x, own.max.x) &
-                             first_meets(entry.min.y, entry.max.y, own.min.y, own.max.y);
-                }
-            }
-        }
-        for (std::size_t i = 0; i < count; ++i) visit(found[i]);
-        return true;
-    }
+        bool declined;
+        std::size_t count;
+        std::array<std::uint32_t, most_looked_at> items;
+    };
+
+    static constexpr std::size_t most_at_once = 16;
+
+    /// Makes a list for each box. Several at once wait for memory together.
+    void find(std::span<const BoxOf<float>> boxes, std::span<Shortlist> lists) const;
 
 private:
     static constexpr int steps = 128;  ///< Across a cell.
-    static constexpr std::size_t most_looked_at = 192;
 
     /// In steps.
     struct Extent {
@@ -61,25 +45,11 @@ private:
         Vector2<std::int8_t> min, max;
     };
 
-    /// Whether two ranges overlap, and did not already in an earlier cell.
-    static unsigned first_meets(int min, int max, int other_min, int other_max) {
-        return unsigned{min <= other_max} & unsigned{other_min <= max} & unsigned{(min & other_min) >= 0};
-    }
-
-    static Extent within_cell(const Extent& extent, int x, int y) {
-        return {
-            {std::max(extent.min.x - x * steps, -1), std::max(extent.min.y - y * steps, -1)},
-            {std::min(extent.max.x - x * steps, steps - 1), std::min(extent.max.y - y * steps, steps - 1)}};
-    }
-
     /// It is negative before the grid's corner. Rounding keeps the order of numbers.
-    [[nodiscard]] Extent extent_of(const BoxOf<float>& box) const {
-        const auto step = [&](float at_m, float corner_m) {
-            return static_cast<int>(std::min(1e9f, std::max(0.0f, (at_m - corner_m) * steps_per_m_ + 1))) - 1;
-        };
-        return {{step(box.min_m.x, corner_m_.x), step(box.min_m.y, corner_m_.y)},
-                {step(box.max_m.x, corner_m_.x), step(box.max_m.y, corner_m_.y)}};
-    }
+    [[nodiscard]] Extent extent_of(const BoxOf<float>& box) const;
+    [[nodiscard]] static Extent within_cell(const Extent& extent, int x, int y);
+    [[nodiscard]] bool covers(const Extent& extent) const;
+    [[nodiscard]] bool list(const Extent& wanted, Shortlist& found) const;
 
     [[nodiscard]] std::size_t cell_of(int x, int y) const {
         const int cell = y * cells_.x + x;

@@ -1,6 +1,5 @@
 #include "ground/candidates.h"
 
-#include <algorithm>
 #include <bit>
 
 #include "math/scalar.h"
@@ -21,30 +20,36 @@ Facet piece_of_plane(const Terrain& terrain, const Box& box) {
 
 }  // namespace
 
-void Candidates::add(const Terrain& terrain, const Box& box, const Point3& hub_m, std::size_t lane,
-                     Taker& taker) {
+HWY_INLINE void Candidates::add(std::size_t lane, const Facet& facet, const Point3& hub_m, Taker& taker) {
     constexpr std::uint32_t least_normal_float = 0x0080'0000;
-    std::size_t count = 0;
-    const auto publish = [&] {
-        counts_[lane] = static_cast<float>(static_cast<int>(count));
-        rounds_ = std::max(rounds_, count);
-    };
-    const auto add_facet = [&](const Facet& facet) {
-        if (count == max_rounds) [[unlikely]] {
-            publish();
-            taker.take(*this);
-            count = 0;
-        }
-        Round<Lane>& slot = round<Lane>(count, lane);
-        store(slot.corners_m[0], as<float>(facet.corners_m[0] - hub_m));
-        store(slot.corners_m[1], as<float>(facet.corners_m[1] - hub_m));
-        store(slot.corners_m[2], as<float>(facet.corners_m[2] - hub_m));
-        slot.rank = std::bit_cast<float>(least_normal_float + facet.index);
-        sources_[count++][lane] = {facet.surface, facet.deck};
-    };
-    terrain.for_each_facet(box, add_facet);
-    if (count > 0 && !terrain.relief()) add_facet(piece_of_plane(terrain, box));
-    publish();
+    if (counts_[lane] == max_rounds) [[unlikely]] {
+        taker.take(*this);
+        counts_ = {};
+    }
+    const auto index = static_cast<std::size_t>(counts_[lane]++);
+    const std::array corners_m{as<float>(facet.corners_m[0] - hub_m), as<float>(facet.corners_m[1] - hub_m),
+                               as<float>(facet.corners_m[2] - hub_m)};
+    sources_[index][lane] = {facet.surface, facet.deck};
+    Round<Lane>& slot = round<Lane>(index, lane);
+    slot.rank = std::bit_cast<float>(least_normal_float + facet.index);
+    store(slot.corners_m[0], corners_m[0]);
+    store(slot.corners_m[1], corners_m[1]);
+    store(slot.corners_m[2], corners_m[2]);
+}
+
+HWY_FLATTEN void Candidates::find(const Terrain& terrain, std::span<const Box> boxes,
+                                  std::span<const Point3> hubs_m, Taker& taker) {
+    static_assert(block_width <= BoxGrid::most_at_once);
+    Candidates candidates;
+    std::array<bool, block_width> found{};
+    terrain.for_each_facet(boxes, [&](std::size_t lane, const Facet& facet) {
+        candidates.add(lane, facet, hubs_m[lane], taker);
+        found[lane] = true;
+    });
+    for (std::size_t lane = 0; lane < boxes.size() && !terrain.relief(); ++lane) {
+        if (found[lane]) candidates.add(lane, piece_of_plane(terrain, boxes[lane]), hubs_m[lane], taker);
+    }
+    taker.take(candidates);
 }
 
 }  // namespace camber

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
 #include "ground/terrain.h"
 #include "math/block.h"
@@ -24,7 +26,7 @@ public:
         const Deck* deck;
     };
 
-    /// What takes in the rounds when there is no room for more.
+    /// What takes in the rounds, a few at a time.
     class Taker {
     public:
         virtual void take(Candidates& candidates) = 0;
@@ -33,17 +35,13 @@ public:
         ~Taker() = default;
     };
 
-    /// Adds those in a box. The plane is among them only beside a platform; on its own it needs no search.
-    void add(const Terrain& terrain, const Box& box, const Point3& hub_m, std::size_t lane, Taker& taker);
+    /// Gives the taker those in each lane's box. The plane is among them only beside a platform; on its own
+    /// it needs no search.
+    static void find(const Terrain& terrain, std::span<const Box> boxes, std::span<const Point3> hubs_m,
+                     Taker& taker);
 
-    void clear() {
-        counts_ = {};
-        rounds_ = 0;
-    }
-
-    [[nodiscard]] std::size_t rounds() const { return rounds_; }
     /// How many rounds each lane takes part in.
-    [[nodiscard]] const float* counts() const { return counts_.data(); }
+    [[nodiscard]] const std::array<std::int32_t, block_width>& counts() const { return counts_; }
     [[nodiscard]] const Source& source(std::size_t round, std::size_t lane) const {
         return sources_[round][lane];
     }
@@ -54,12 +52,13 @@ public:
     }
 
 private:
-    static constexpr std::size_t max_rounds = 12;
+    static constexpr std::size_t max_rounds = 16;
+
+    void add(std::size_t lane, const Facet& facet, const Point3& hub_m, Taker& taker);
 
     std::array<Row, max_rounds * rows_of<Round> + 1> rows_;  // The last record of a later lane runs on.
     std::array<std::array<Source, block_width>, max_rounds> sources_;
-    std::array<float, block_width> counts_{};
-    std::size_t rounds_ = 0;
+    std::array<std::int32_t, block_width> counts_{};
 };
 
 }  // namespace camber

@@ -1,5 +1,7 @@
 #include "ground/height_grid.h"
 
+#include <hwy/cache_control.h>
+
 #include <utility>
 
 namespace camber {
@@ -13,6 +15,15 @@ HeightGrid::HeightGrid(Heightfield field)
     const auto [lowest_m, highest_m] = std::ranges::minmax(field_.heights_m);
     bounds_.min_m.z = field_.origin_m.z + lowest_m;
     bounds_.max_m.z = field_.origin_m.z + highest_m;
+}
+
+void HeightGrid::prefetch(std::span<const Box> boxes) const {
+    for (const Box& box : boxes) {
+        const Node node = cell_at(box.min_m, 0);
+        const int index = node.row * columns_ + node.column;
+        hwy::Prefetch(field_.heights_m.data() + index);
+        hwy::Prefetch(field_.heights_m.data() + index + columns_);
+    }
 }
 
 EdgeFlags HeightGrid::edges_of(const Facet& facet) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 #include "camber/level.h"
 #include "ground/box.h"
@@ -37,6 +38,14 @@ public:
         }
     }
 
+    /// The same for several boxes: `visit(i, facet)`.
+    template <class Visit>
+    void for_each_facet(std::span<const Box> boxes, Visit&& visit) const {
+        prefetch(boxes);
+        for (std::size_t i = 0; i < boxes.size(); ++i)
+            for_each_facet(boxes[i], [&](const Facet& facet) { visit(i, facet); });
+    }
+
     /// The same for a beam, which `visit` may shorten.
     template <class Visit>
     void for_each_facet(const Beam& beam, Visit&& visit) const {
@@ -61,9 +70,12 @@ private:
         int column, row;
     };
 
+    /// Lets the boxes wait for memory together.
+    void prefetch(std::span<const Box> boxes) const;
+
     [[nodiscard]] Node cell_at(const Point3& at_m, double shift) const {
         const auto index = [&](double cells, int nodes) {
-            return static_cast<int>(std::min(std::max(cells + shift, 0.0), nodes - 2.0));
+            return static_cast<int>(std::min(std::max(0.0, cells + shift), nodes - 2.0));
         };
         return {index((at_m.x - field_.origin_m.x) * cells_per_m_.x, columns_),
                 index((at_m.y - field_.origin_m.y) * cells_per_m_.y, rows_)};

@@ -54,7 +54,7 @@ std::optional<Layer> Terrain::layer_at(Point2 at_m, const Point3& from_m) const 
     LayerChoice best;
     if (!relief()) best = {.below = true, .height_m = -distance_m(origin_m) / normal().z};
     const Box column{{at_m.x, at_m.y, -far_m}, {at_m.x, at_m.y, single ? far_m : from_m.z + climb_m + tie_m}};
-    for_each_facet(column, [&](const Facet& facet) {
+    for_each_facet({&column, 1}, [&](std::size_t /*box*/, const Facet& facet) {
         const auto& [a, b, c] = facet.corners_m;
         const std::optional<double> height_m = z_at_axis({a - origin_m, b - origin_m, c - origin_m});
         if (!height_m) return;

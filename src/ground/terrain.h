@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "camber/ground.h"
 #include "camber/scenery.h"
@@ -79,15 +80,19 @@ public:
     /// those of the platforms that could enter it within 1/20 s.
     template <class Visit>
     void for_each_triangle(const Box& box, const Point3& origin_m, Visit visit) const {
-        for_each_facet(box, [&](const Facet& facet) { visit(triangle_of(facet, origin_m)); });
+        for_each_facet({&box, 1},
+                       [&](std::size_t /*box*/, const Facet& facet) { visit(triangle_of(facet, origin_m)); });
     }
 
-    /// The same, with nothing worked out.
+    /// The same with nothing worked out, for up to a block's width of boxes: `visit(i, facet)`.
     template <class Visit>
-    void for_each_facet(const Box& box, Visit visit) const {
-        if (relief()) relief()->with_shape([&](const auto& shape) { shape.for_each_facet(box, visit); });
+    void for_each_facet(std::span<const Box> boxes, Visit visit) const {
+        if (relief()) relief()->with_shape([&](const auto& shape) { shape.for_each_facet(boxes, visit); });
         for (const Deck& deck : platforms_.decks()) {
-            if (deck.reach.overlaps(box)) deck.for_each_facet(visit);
+            for (std::size_t i = 0; i < boxes.size(); ++i) {
+                if (deck.reach.overlaps(boxes[i]))
+                    deck.for_each_facet([&](const Facet& facet) { visit(i, facet); });
+            }
         }
     }
 

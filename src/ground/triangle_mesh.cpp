@@ -1,5 +1,7 @@
 #include "ground/triangle_mesh.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <bit>
 #include <span>
@@ -61,6 +63,27 @@ TriangleMesh::TriangleMesh(const Mesh& mesh) : surfaces_(mesh.surfaces) {
     find_seams();
     index_faces();
     order_vertices();
+}
+
+/// On a large mesh most of a search is spent waiting for memory, so each stage is asked for ahead, for all
+/// boxes.
+void TriangleMesh::shortlist(std::span<const Box> boxes, std::span<BoxGrid::Shortlist> lists) const {
+    std::array<BoxOf<float>, BoxGrid::most_at_once> own;
+    std::ranges::transform(boxes, own.begin(), [&](const Box& box) { return from_center(box); });
+    grid_.find(std::span(own).first(boxes.size()), lists);
+
+    // Neighbors on the map are neighbors in memory, so the ends of a list stand for all of it.
+    const auto for_ends = [&](auto ask) {
+        for (const BoxGrid::Shortlist& list : lists.first(boxes.size())) {
+            if (list.count == 0) continue;
+            for (const std::size_t i : {std::size_t{0}, list.count / 2, list.count - 1})
+                ask(faces_[list.items[i]]);
+        }
+    };
+    for_ends([](const Face& face) { hwy::Prefetch(&face); });
+    for_ends([&](const Face& face) {
+        for (const std::uint32_t vertex : face.vertices) hwy::Prefetch(&vertices_m_[vertex]);
+    });
 }
 
 void TriangleMesh::drop_repeats() {

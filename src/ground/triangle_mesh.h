@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "camber/level.h"
@@ -20,15 +21,20 @@ public:
     /// Nothing else may be asked of an empty one.
     [[nodiscard]] bool empty() const { return faces_.empty(); }
 
-    /// Calls `visit(facet)` for each triangle that may overlap a box, in a fixed order.
+    /// Calls `visit(i, facet)` for each triangle that may overlap box i, in a fixed order. There may be up to
+    /// `BoxGrid::most_at_once` boxes.
     template <class Visit>
-    void for_each_facet(const Box& box, Visit&& visit) const {
-        const BoxOf<float> own = from_center(box);
-        const auto visit_face = [&](std::uint32_t face) { visit(facet_of(faces_[face])); };
-        if (!grid_.for_each_in(own, visit_face)) tree_.for_each_in(own, visit_face);
+    void for_each_facet(std::span<const Box> boxes, Visit&& visit) const {
+        std::array<BoxGrid::Shortlist, BoxGrid::most_at_once> lists;
+        shortlist(boxes, lists);
+        for (std::size_t i = 0; i < boxes.size(); ++i) {
+            const auto visit_face = [&](std::uint32_t face) { visit(i, facet_of(faces_[face])); };
+            for (const std::uint32_t face : std::span(lists[i].items).first(lists[i].count)) visit_face(face);
+            if (lists[i].declined) tree_.for_each_in(from_center(boxes[i]), visit_face);
+        }
     }
 
-    /// The same for a beam, which `visit` may shorten.
+    /// Calls `visit(facet)` for each that a beam may pass through, and lets it shorten the beam.
     template <class Visit>
     void for_each_facet(const Beam& beam, Visit&& visit) const {
         Beam own = beam;
@@ -68,6 +74,7 @@ private:
     }
 
     [[nodiscard]] Box bounds_of(const Face& face) const;
+    void shortlist(std::span<const Box> boxes, std::span<BoxGrid::Shortlist> lists) const;
     void drop_repeats();
     void find_seams();
     void index_faces();

@@ -56,12 +56,13 @@ public:
     [[nodiscard]] HWY_INLINE Support lower(const Terrain& terrain, std::size_t vehicles, HubOf hub_of) {
         const Vector3<LaneArray> low_m = to_arrays(box_center_m_ - box_half_m_);
         const Vector3<LaneArray> high_m = to_arrays(box_center_m_ + box_half_m_);
-        Candidates candidates;
+        std::array<Point3, lane_count> hubs_m;
+        std::array<Box, lane_count> boxes;
         for (std::size_t i = 0; i < vehicles; ++i) {
-            const Point3 hub_m = hub_of(i);
-            candidates.add(terrain, {hub_m + in_lane(low_m, i), hub_m + in_lane(high_m, i)}, hub_m, i, *this);
+            hubs_m[i] = hub_of(i);
+            boxes[i] = {hubs_m[i] + in_lane(low_m, i), hubs_m[i] + in_lane(high_m, i)};
         }
-        take(candidates);
+        Candidates::find(terrain, {boxes.data(), vehicles}, {hubs_m.data(), vehicles}, *this);
         return support();
     }
 
@@ -130,17 +131,18 @@ private:
     }
 
     HWY_NOINLINE void take(Candidates& candidates) override {
-        const Lanes counts(hn::LoadU(Tag{}, candidates.counts()));
+        const Lanes counts(
+            hn::ConvertTo(Tag{}, hn::LoadU(hn::RebindToSigned<Tag>{}, candidates.counts().data())));
         Lanes winner = -1.0f;
-        for (std::size_t i = 0; i < candidates.rounds(); ++i) {
+        for (std::size_t i = 0;; ++i) {
             const Lanes number = static_cast<float>(static_cast<int>(i));
+            if (!any(number < counts)) break;
             winner = select(meet(candidates.round<Cell>(i), number < counts), number, winner);
         }
         const LaneArray winners = to_array(winner);
         for_each_lane(winner >= 0.0f, [&](std::size_t lane) {
             sources_[lane] = candidates.source(static_cast<unsigned>(winners[lane]), lane);
         });
-        candidates.clear();
     }
 
     [[nodiscard]] HWY_INLINE Support support() const {
