@@ -9,8 +9,7 @@ namespace camber {
 /// A box along the axes, faces included.
 template <class T>
 struct BoxOf {
-    Vector3<T> min_m{};
-    Vector3<T> max_m{};
+    Vector3<T> min_m, max_m;
 
     [[nodiscard]] static BoxOf around(const Vector3<T>& center_m, const Vector3<T>& reach_m = {}) {
         return {{center_m.x - reach_m.x, center_m.y - reach_m.y, center_m.z - reach_m.z},

@@ -59,6 +59,7 @@ public:
         std::array<Point3, lane_count> hubs_m;
         std::array<Box, lane_count> boxes;
         for (std::size_t i = 0; i < vehicles; ++i) {
+            sources_[i] = {};
             hubs_m[i] = hub_of(i);
             boxes[i] = {hubs_m[i] + in_lane(low_m, i), hubs_m[i] + in_lane(high_m, i)};
         }
@@ -66,7 +67,7 @@ public:
         return support();
     }
 
-    /// Of the triangle that holds the wheel highest.
+    /// After `lower`: of the triangle that holds the wheel highest, if any.
     [[nodiscard]] const Candidates::Source& source(std::size_t lane) const { return sources_[lane]; }
 
 private:
@@ -168,7 +169,7 @@ private:
     Vector3<Lanes> box_center_m_, box_half_m_;  ///< In world axes.
     Lanes rank_ = 0.0f;
     Vector3<Lanes> face_{0.0f, 0.0f, 1.0f};  ///< The normal of the highest triangle, of any length and sign.
-    std::array<Candidates::Source, lane_count> sources_{};
+    std::array<Candidates::Source, lane_count> sources_;
 };
 
 }  // namespace camber::HWY_NAMESPACE
