@@ -1,8 +1,11 @@
 # Each example is a complete program, and a test that passes when it exits with 0. It runs in the build
 # folder beside a copy of the files here, so that what it writes stays out of the source tree.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB data CONFIGURE_DEPENDS *.toml *.csv)
+file(GLOB data CONFIGURE_DEPENDS *.toml *.csv *.obj *.tmx)
 list(FILTER sources EXCLUDE REGEX "/top_down.cpp$")
+if(NOT TARGET camber::levels)
+  list(FILTER sources EXCLUDE REGEX "/levels\\.cpp$")
+endif()
 
 foreach(file ${data})
   configure_file(${file} . COPYONLY)
@@ -12,7 +15,7 @@ foreach(source ${sources})
   cmake_path(GET source STEM name)
   add_executable(example_${name} ${source})
   camber_target(example_${name})
-  target_link_libraries(example_${name} PRIVATE camber::io camber::threads)
+  target_link_libraries(example_${name} PRIVATE camber::io camber::threads $<TARGET_NAME_IF_EXISTS:camber::levels>)
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
 

@@ -4,24 +4,15 @@
 
 #include <cmath>
 #include <map>
-#include <numbers>
 
 #include "camber/io/car_file.h"
-#include "camber/io/track_file.h"
-#include "table_reader.h"
+#include "scenario_ground.h"
 
 namespace camber {
 namespace io {
 namespace {
 
 constexpr FileKind scenario_kind{"scenario", "", max_scenario_file_bytes};
-constexpr double max_friction = 10;
-
-float read_angle_rad(const TableReader& table, std::string_view key, double limit_deg) {
-    double angle_deg = 0;
-    table.get(key, angle_deg, -limit_deg, limit_deg);
-    return static_cast<float>(angle_deg * std::numbers::pi / 180);
-}
 
 std::optional<Model> read_model(const TableReader& table) {
     const std::optional<std::string> name = table.text("model");
@@ -81,6 +72,9 @@ Spawn read_spawn(const TableReader& vehicle) {
     }
     spawn.heading_rad = read_angle_rad(vehicle, "heading_deg", 3600);
     vehicle.get("speed_mps", spawn.speed_mps, -max_speed_mps, max_speed_mps);
+    bool collide = true;
+    vehicle.get("collide", collide);
+    if (!collide) spawn.filter = ghost;
     return spawn;
 }
 
@@ -98,7 +92,7 @@ public:
         top.get("rate_hz", scenario_.rate_hz, min_scenario_rate_hz, max_scenario_rate_hz);
         top.get("sleep", scenario_.world.sleep);
         read_gravity(top);
-        if (const auto ground = top.table("ground")) read_ground(*ground);
+        if (const auto ground = top.table("ground")) read_ground(*ground, folder_, scenario_);
         for (const TableReader& wall : top.tables("wall")) read_wall(wall);
         for (const TableReader& zone : top.tables("zone")) read_zone(zone);
         for (const TableReader& vehicle : top.tables("vehicle")) read_group(vehicle);
@@ -119,35 +113,6 @@ private:
         top.require(trial_.set_gravity(scenario_.world.gravity_mps2), "gravity_mps2");
     }
 
-    void read_ground(const TableReader& table) {
-        const std::string kind = lowercase(table.text("kind").value_or("plane"));
-        if (kind != "plane" && kind != "track")
-            table.refuse("kind", R"("plane" or "track"; Camber has no other kind of ground)");
-        table.allow({"kind", "file", "friction", "slope_deg"});
-
-        Surface road = default_road;
-        table.get("friction", road.friction, 0, max_friction);
-        const float slope_rad = read_angle_rad(table, "slope_deg", 80);
-        const std::optional<std::string> file = table.text("file");
-        if (kind == "plane" && file)
-            table.refuse("file", R"(left out for a plane; for a track, add kind = "track")");
-        if (kind == "track" && slope_rad != 0) table.refuse("slope_deg", "0, since a track is level");
-
-        const Result<Ground> ground = kind == "plane"
-                                          ? Ground::plane({.slope_rad = slope_rad, .surface = road})
-                                          : track_ground(file.value_or(std::string(default_track)), road);
-        table.require(ground, "file");
-        scenario_.world.ground = *ground;
-    }
-
-    [[nodiscard]] Result<Ground> track_ground(const std::string& file, const Surface& road) const {
-        const Result<Track> track = load_track(file, folder_);
-        if (!track) return track.error();
-        Surface grass = default_grass;
-        grass.friction *= road.friction;
-        return Ground::track(*track, road, grass);
-    }
-
     void read_wall(const TableReader& table) {
         table.allow({"from_m", "to_m", "friction", "restitution"});
         Wall& wall = scenario_.walls.emplace_back();
@@ -162,8 +127,7 @@ private:
         table.allow({"outline_m", "friction", "drag_per_s"});
         Zone& zone = scenario_.zones.emplace_back();
         table.get("outline_m", zone.outline_m);
-        table.get("friction", zone.surface.friction, 0, max_friction);
-        table.get("drag_per_s", zone.surface.drag_per_s, 0, 100);
+        zone.surface = read_surface(table);
         table.require(trial_.add_zone(zone), "outline_m");
     }
 
@@ -178,8 +142,8 @@ private:
     }
 
     void read_group(const TableReader& table) {
-        table.allow(
-            {"car", "model", "position_m", "heading_deg", "speed_mps", "count", "spacing_m", "controls"});
+        table.allow({"car", "model", "position_m", "heading_deg", "speed_mps", "count", "spacing_m",
+                     "collide", "controls"});
         VehicleGroup group{.car = read_car(table), .spawn = read_spawn(table), .rows = read_rows(table)};
         table.get("count", group.count, 0, static_cast<double>(max_vehicles - vehicle_count_));
         table.get("spacing_m", group.spacing_m, 0, max_coordinate_m);

@@ -59,8 +59,8 @@ TEST(ScenarioFile, ErrorsNameTheLineTheValueAndTheRule) {
     EXPECT_THAT(refusal_of("rate_hz = 0"), mentions("my.toml:1:", "rate_hz is 0", "must be"));
     EXPECT_THAT(refusal_of("duration_s = inf"), mentions("my.toml:1:", "inf"));
     EXPECT_THAT(refusal_of("gravity_mps2 = -9.81"), mentions("my.toml:1:", "[x, y, z]"));
-    EXPECT_THAT(refusal_of("[ground]\nkind = 'mesh'\nscale = 2"),
-                mentions("my.toml:2:", "mesh", "\"track\""));
+    EXPECT_THAT(refusal_of("[ground]\nkind = 'voxels'\nscale = 2"),
+                mentions("my.toml:2:", "voxels", "\"track\""));
     EXPECT_THAT(refusal_of("[ground]\nfile = 'a.csv'"), mentions("my.toml:2:", "kind = \"track\""));
     EXPECT_THAT(refusal_of("[ground]\nkind = 'track'\nfile = 'a.csv'"), mentions("my.toml:3:", "a.csv"));
     EXPECT_THAT(refusal_of("\n[[wall]]\nfrom_m = [nan, 0]"), mentions("my.toml:"));
@@ -158,6 +158,12 @@ TEST(ScenarioRunner, WallsAndThePlayfieldStopVehicles) {
 
 TEST(ScenarioRunner, RefusesAScenarioBuiltInCodeWithAnImpossibleRate) {
     EXPECT_THAT(refusal(ScenarioRunner::create({.rate_hz = std::nan("")})), mentions("rate_hz"));
+}
+
+TEST(ScenarioFile, AVehicleThatDoesNotCollideIsAGhost) {
+    const Scenario scenario = parse_scenario("[[vehicle]]\ncollide = false\n[[vehicle]]").value();
+    EXPECT_EQ(scenario.groups.at(0).spawn.filter, ghost);
+    EXPECT_EQ(scenario.groups.at(1).spawn.filter, CollisionFilter{});
 }
 
 }  // namespace
