@@ -32,7 +32,7 @@ Point3 place(const NodePose& node, Point3 local) {
 }
 
 class CarModelFile : public LevelFiles {
-protected:
+public:
     Result<CarModel> load(const std::vector<std::string>& wheels, const CarModelOptions& options = {}) {
         return load_car_model(write("car.glb", glb(car_nodes(wheels))), options);
     }

@@ -10,7 +10,7 @@ namespace camber::test {
 
 /// A test that writes its own files.
 class LevelFiles : public testing::Test {
-protected:
+public:
     std::filesystem::path write(const std::string& name, const std::string& bytes) {
         folder.write(name, bytes);
         return folder.path() / name;
@@ -21,12 +21,13 @@ protected:
 
 /// A test of other people's levels.
 class RealLevels : public LevelFiles {
+public:
+    std::filesystem::path levels = outside_data() / "levels";
+
 protected:
     void SetUp() override {
         if (!std::filesystem::exists(levels)) GTEST_SKIP() << "there are no outside levels at " << levels;
     }
-
-    std::filesystem::path levels = outside_data() / "levels";
 };
 
 template <class Number>

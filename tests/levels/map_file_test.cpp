@@ -66,7 +66,7 @@ std::string walls(const std::string& objects) {
 /// Maps of 4 x 3 tiles of 10 pixels, at a meter a pixel. Tile 1 is ice, 2 is sand, 3 is solid, and 4 has a
 /// line from (1, 2) to (3, 2).
 class MapFile : public LevelFiles {
-protected:
+public:
     MapFile() {
         write("tiles.tsx", R"(<tileset tilewidth="10" tileheight="10"><image source="absent.png"/>
             <tile id="0"><properties><property name="Surface" value="ICE"/></properties></tile>

@@ -77,7 +77,7 @@ TEST_F(MeshFile, AGlbThatIsCutAnywhereIsRefused) {
 }
 
 class HeightfieldFile : public LevelFiles {
-protected:
+public:
     /// Three pixels wide and two high.
     std::filesystem::path write_png(png_uint_32 format, const std::string& pixels,
                                     const std::string& palette = "") {
