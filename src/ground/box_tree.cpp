@@ -50,6 +50,7 @@ BoxTree::BoxTree(std::span<Item> items) {
     add_node(items, items.data());
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than max_depth
 std::uint32_t BoxTree::add_node(std::span<Item> items, const Item* first) {
     const auto index = static_cast<std::uint32_t>(nodes_.size());
     nodes_.emplace_back();

@@ -1,6 +1,7 @@
 #include "ground/candidates.h"
 
 #include <bit>
+#include <utility>
 
 #include "math/scalar.h"
 
@@ -22,7 +23,7 @@ Facet piece_of_plane(const Terrain& terrain, const Box& box) {
 
 HWY_INLINE void Candidates::add(std::size_t lane, const Facet& facet, const Point3& hub_m, Taker& taker) {
     constexpr std::uint32_t least_normal_float = 0x0080'0000;
-    if (counts_[lane] == max_rounds) [[unlikely]] {
+    if (std::cmp_equal(counts_[lane], max_rounds)) [[unlikely]] {
         taker.take(*this);
         counts_ = {};
     }

@@ -53,8 +53,9 @@ public:
         const double cells_per_m = std::max(std::abs(beam.direction.x) * cells_per_m_.x,
                                             std::abs(beam.direction.y) * cells_per_m_.y);
         const double stride_m = 1 / std::max(cells_per_m, 1e-9);
-        for (double near_m = inside.near_m; near_m <= std::min(inside.far_m, beam.far_m);
-             near_m += stride_m) {
+        for (int stride = 0;; ++stride) {
+            const double near_m = inside.near_m + stride * stride_m;
+            if (near_m > std::min(inside.far_m, beam.far_m)) return;
             const Box start = Box::around(beam.at(near_m), {tie_m, tie_m, tie_m});
             for_each_facet(start.joined(beam.at(std::min(near_m + stride_m, inside.far_m))), visit);
         }

@@ -2,6 +2,7 @@
 
 #include "ground/relief.h"
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <utility>
@@ -47,13 +48,12 @@ Status check_surfaces(const std::string& owner, std::span<const Surface> surface
                                 to_string(choices.size()) + " " + part +
                                 "_surfaces; give one for each, or none"};
     }
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-        if (choices[i] < surfaces.size()) continue;
-        return Error{.message = part + " " + to_string(i) + " names surface " + to_string(choices[i]) +
-                                ", but the " + owner + " has " + to_string(surfaces.size()) +
-                                "; count from 0"};
-    }
-    return {};
+    const auto stray =
+        std::ranges::find_if(choices, [&](std::size_t choice) { return choice >= surfaces.size(); });
+    if (stray == choices.end()) return {};
+    return Error{.message = part + " " + to_string(stray - choices.begin()) + " names surface " +
+                            to_string(*stray) + ", but the " + owner + " has " + to_string(surfaces.size()) +
+                            "; count from 0"};
 }
 
 Status check(const Heightfield& field) {

@@ -92,7 +92,10 @@ public:
 
     /// For a 3D vehicle with these axes.
     HWY_INLINE void find(Foothold<Pair>& foothold, const WheelPair& wheels, const Axes<Lanes>& axes) const {
-        if (terrain_.has_triangles()) return find_on_triangles(foothold, wheels, axes);
+        if (terrain_.has_triangles()) {
+            find_on_triangles(foothold, wheels, axes);
+            return;
+        }
         const Vector3<Pair> hub_m = axes.to_world(wheels.hub_m);
         static_cast<Footing<Pair>&>(foothold) = under(Vector2<Pair>{hub_m.x, hub_m.y});
         foothold.normal = as<Pair>(normal_);

@@ -49,7 +49,7 @@ std::optional<Layer> Terrain::layer_at(Point2 at_m, const Point3& from_m) const 
     constexpr double far_m = 1e9;
     const Point3 origin_m{at_m.x, at_m.y, 0};
     const double climb_m = steepest_climb * (std::abs(at_m.x - from_m.x) + std::abs(at_m.y - from_m.y));
-    const bool single = !relief() || std::holds_alternative<HeightGrid>(relief()->shape);
+    const bool single = relief() == nullptr || std::holds_alternative<HeightGrid>(relief()->shape);
 
     LayerChoice best;
     if (!relief()) best = {.below = true, .height_m = -distance_m(origin_m) / normal().z};

@@ -74,7 +74,7 @@ public:
 
     // ---- Triangles
 
-    [[nodiscard]] bool has_triangles() const { return relief() || !platforms_.decks().empty(); }
+    [[nodiscard]] bool has_triangles() const { return relief() != nullptr || !platforms_.decks().empty(); }
 
     /// Calls `visit(triangle)` for each that may overlap a box, in a fixed order: the ground's, and then
     /// those of the platforms that could enter it within 1/20 s.

@@ -13,6 +13,8 @@
 #define CAMBER_GROUND_WHEEL_CAST_INL_H
 #endif
 
+#include <numbers>
+
 #include "ground/candidates.h"
 #include "math/vector-inl.h"
 
@@ -72,7 +74,7 @@ public:
 
 private:
     /// The tangent of 60°. Anything steeper is a wall, and is left to the hull.
-    static constexpr float steepest = 1.732f;
+    static constexpr float steepest = std::numbers::sqrt3_v<float>;
     static constexpr float missed_m = -1e9f;
     static constexpr float tie_m = 1e-4f;
 

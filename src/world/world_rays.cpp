@@ -28,7 +28,8 @@ public:
             const double distance_m = -terrain.distance_m(beam_.from_m) / dot(normal, beam_.direction);
             if (!within_reach(distance_m)) return;
             const Point3 at_m = beam_.at(distance_m);
-            return hit(HitKind::ground, distance_m, normal, terrain.surface_at({at_m.x, at_m.y}).tag);
+            hit(HitKind::ground, distance_m, normal, terrain.surface_at({at_m.x, at_m.y}).tag);
+            return;
         }
         terrain.relief()->with_shape([&](const auto& shape) {
             shape.for_each_facet(beam_, [&](const Facet& facet) { meet(terrain, facet); });

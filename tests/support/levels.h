@@ -41,8 +41,8 @@ Heightfield field_of(std::size_t cells, double cell_m, Height height_m, Point3 m
                       .rows = cells + 1,
                       .cell_m = {cell_m, cell_m},
                       .origin_m = {middle_m.x - half_m, middle_m.y - half_m, middle_m.z}};
-    for (double row = 0; row <= static_cast<double>(cells); ++row) {
-        for (double column = 0; column <= static_cast<double>(cells); ++column) {
+    for (std::uint32_t row = 0; row <= cells; ++row) {
+        for (std::uint32_t column = 0; column <= cells; ++column) {
             field.heights_m.push_back(
                 static_cast<float>(height_m(column * cell_m - half_m, row * cell_m - half_m)));
         }
