@@ -9,6 +9,13 @@
 #include "kit/plane.h"
 
 namespace camber {
+namespace {
+
+constexpr double furthest_m = 1e30;
+
+bool is_somewhere(Point2 at_m) { return std::abs(at_m.x) < furthest_m && std::abs(at_m.y) < furthest_m; }
+
+}  // namespace
 
 Footprint footprint_of(const Telemetry& vehicle, Vec2 size_m) {
     return {.position_m{vehicle.position_m.x, vehicle.position_m.y},
@@ -21,6 +28,8 @@ Footprint footprint_of(const Telemetry& vehicle, Vec2 size_m) {
 struct Traffic::Search {
     using Find = std::pair<double, std::size_t>;  // The square of the distance that counts, and an index.
     static constexpr double front_weight = 1.0 / 16;
+    static constexpr double front_narrowness =
+        2;  ///< What is in front is this many times further ahead than aside.
 
     std::size_t self;
     Point2 from_m;
@@ -31,7 +40,7 @@ struct Traffic::Search {
     void offer(const Node& node) {
         if (node.index == self) return;
         const Point2 to_m = node.position_m - from_m;
-        const bool is_in_front = dot(to_m, heading) > 2 * std::abs(cross(heading, to_m));
+        const bool is_in_front = dot(to_m, heading) > front_narrowness * std::abs(cross(heading, to_m));
         const Find find{dot(to_m, to_m) * (is_in_front ? front_weight : 1), node.index};
         if (count == best.size() && !(find < best.back())) return;
         std::size_t place = count < best.size() ? count++ : count - 1;
@@ -39,20 +48,33 @@ struct Traffic::Search {
         best[place] = find;
     }
 
-    void visit(std::span<const Node> nodes) {  // NOLINT(misc-no-recursion): as deep as log N
-        if (nodes.empty()) return;
+    /// Whether a box, given from the vehicle, could hold anything better than has been found.
+    [[nodiscard]] bool is_promising(Point2 low_m, Point2 high_m) const {
+        if (count < best.size()) return true;
+        const Point2 nearest_m{std::clamp(0.0, low_m.x, high_m.x), std::clamp(0.0, low_m.y, high_m.y)};
+        const double squared = dot(nearest_m, nearest_m);
+        if (squared <= best.back().first) return true;
+        const auto crosses_edge = [&](double side) {
+            const Point2 inward = heading + Point2{-heading.y, heading.x} * (side * front_narrowness);
+            return dot(inward,
+                       Point2{inward.x > 0 ? high_m.x : low_m.x, inward.y > 0 ? high_m.y : low_m.y}) >= 0;
+        };
+        return squared * front_weight <= best.back().first && crosses_edge(1) && crosses_edge(-1);
+    }
+
+    // NOLINTNEXTLINE(misc-no-recursion): as deep as log N
+    void visit(std::span<const Node> nodes, Point2 low_m, Point2 high_m) {
+        if (nodes.empty() || !is_promising(low_m, high_m)) return;
         const std::size_t middle = nodes.size() / 2;
         const Node& node = nodes[middle];
-        const double to_split_m = node.splits_x ? node.position_m.x - from_m.x : node.position_m.y - from_m.y;
-        const std::span<const Node> low = nodes.first(middle);
-        const std::span<const Node> high = nodes.subspan(middle + 1);
-        visit(to_split_m > 0 ? low : high);
+        const Point2 split_m = node.position_m - from_m;
+        const Point2 lower_ends_m = node.splits_x ? Point2{split_m.x, high_m.y} : Point2{high_m.x, split_m.y};
+        const Point2 upper_begins_m = node.splits_x ? Point2{split_m.x, low_m.y} : Point2{low_m.x, split_m.y};
+        const bool is_in_lower = (node.splits_x ? split_m.x : split_m.y) > 0;
+        if (is_in_lower) visit(nodes.first(middle), low_m, lower_ends_m);
+        visit(nodes.subspan(middle + 1), upper_begins_m, high_m);
+        if (!is_in_lower) visit(nodes.first(middle), low_m, lower_ends_m);
         offer(node);
-
-        constexpr double cone_sine = 0.45;  // Of half the angle that counts as in front, rounded up.
-        const double facing = (node.splits_x ? heading.x : heading.y) * (to_split_m > 0 ? 1 : -1);
-        const double least = to_split_m * to_split_m * (facing > -cone_sine ? front_weight : 1);
-        if (count < best.size() || least <= best.back().first) visit(to_split_m > 0 ? high : low);
     }
 };
 
@@ -79,7 +101,7 @@ void Traffic::build_tree() {
     tree_.clear();
     for (std::size_t i = 0; i < footprints_.size(); ++i) {
         const Point2 at_m = footprints_[i].position_m;
-        if (std::isfinite(at_m.x) && std::isfinite(at_m.y)) tree_.push_back({at_m, i, true});
+        if (is_somewhere(at_m)) tree_.push_back({at_m, i, true});
     }
     split(tree_);
 }
@@ -104,11 +126,12 @@ void Traffic::split(std::span<Node> nodes) {  // NOLINT(misc-no-recursion): as d
 
 Nearby Traffic::near(std::size_t index) const {
     Nearby nearby;
-    if (index >= footprints_.size()) return nearby;
+    if (index >= footprints_.size() || !is_somewhere(footprints_[index].position_m)) return nearby;
     const Footprint& self = footprints_[index];
     const Vec2 heading = direction_of(self.heading_rad);
     Search search{.self = index, .from_m = self.position_m, .heading{heading.x, heading.y}};
-    search.visit(tree_);
+    constexpr double far_m = 4 * furthest_m;
+    search.visit(tree_, {-far_m, -far_m}, {far_m, far_m});
     for (std::size_t i = 0; i < search.count; ++i) nearby.add(footprints_[search.best[i].second]);
     return nearby;
 }
