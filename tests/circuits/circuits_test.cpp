@@ -97,7 +97,7 @@ INSTANTIATE_TEST_SUITE_P(All, RealCircuit,
 TEST(Circuit, EveryRoadCarLapsInEachModelAndAtAnyRate) {
     const Track track = load_track(default_track).value();
     for (const Model model : all_models()) {
-        if (is_car(model)) clean_laps_s(track, road_cars(), {.model = model, .rate_hz = 30});
+        if (is_car(model)) clean_laps_s(track, road_cars(), {.model = model, .rate_hz = 30, .laps = 2});
     }
     clean_laps_s(track, road_cars(), {.rate_hz = 240});
 }
