@@ -33,7 +33,7 @@ Point3 place(const NodePose& node, Point3 local) {
 
 class CarModelFile : public LevelFiles {
 public:
-    Result<CarModel> load(const std::vector<std::string>& wheels, const CarModelOptions& options = {}) {
+    Result<CarModel> load(const std::vector<std::string>& wheels, const CarModelOptions& options = {}) const {
         return load_car_model(write("car.glb", glb(car_nodes(wheels))), options);
     }
 

@@ -11,7 +11,7 @@ namespace camber::test {
 /// A test that writes its own files.
 class LevelFiles : public testing::Test {
 public:
-    std::filesystem::path write(const std::string& name, const std::string& bytes) {
+    std::filesystem::path write(const std::string& name, const std::string& bytes) const {
         folder.write(name, bytes);
         return folder.path() / name;
     }

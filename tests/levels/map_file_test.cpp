@@ -76,7 +76,7 @@ public:
             </tileset>)");
     }
 
-    Result<Map> load(const std::string& layers, const std::string& attributes = "") {
+    Result<Map> load(const std::string& layers, const std::string& attributes = "") const {
         return load_map(
             write("a.tmx", "<map width='4' height='3' tilewidth='10' tileheight='10' " + attributes +
                                ">\n<tileset firstgid='1' source='tiles.tsx'/>\n" + layers + "</map>"),

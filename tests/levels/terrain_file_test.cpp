@@ -80,7 +80,7 @@ class HeightfieldFile : public LevelFiles {
 public:
     /// Three pixels wide and two high.
     std::filesystem::path write_png(png_uint_32 format, const std::string& pixels,
-                                    const std::string& palette = "") {
+                                    const std::string& palette = "") const {
         png_image image{};
         image.version = PNG_IMAGE_VERSION;
         image.width = 3;
@@ -93,7 +93,7 @@ public:
     }
 
     /// A small image, whose header claims another size.
-    std::filesystem::path write_claiming(png_uint_32 side) {
+    std::filesystem::path write_claiming(png_uint_32 side) const {
         std::string bytes = read_file(write_png(PNG_FORMAT_GRAY, gray));
         auto* header = reinterpret_cast<png_bytep>(&bytes[12]);
         png_save_uint_32(header + 4, side);
