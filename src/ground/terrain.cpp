@@ -32,15 +32,18 @@ Triangle Terrain::triangle_of(const Facet& facet, const Point3& origin_m) const 
         facet.deck ? facet.edges
                    : relief()->with_shape([&](const auto& shape) { return shape.edges_of(facet); });
     const auto flag = [&](unsigned bit) { return (flags >> bit & 1U) != 0; };
-    return {
-        .index = facet.index,
-        .corners_m = {a - origin_m, (from_behind ? c : b) - origin_m, (from_behind ? b : c) - origin_m},
-        .normal = front * ((from_behind ? -1 : 1) / std::sqrt(dot(front, front))),
-        .convex = from_behind ? std::array{flag(5), flag(4), flag(3)} : std::array{flag(0), flag(1), flag(2)},
-        .surface = facet.surface,
-        .on_platform = facet.deck != nullptr,
-        .velocity_mps = facet.deck ? facet.deck->velocity_at(origin_m) : Vec3{},
-        .angular_velocity_radps = facet.deck ? facet.deck->platform.angular_velocity_radps : Vec3{}};
+    const std::array seen_in_front{flag(0), flag(1), flag(2)};
+    const std::array seen_behind{flag(5), flag(4), flag(3)};
+    const auto seam = [&](unsigned edge) { return !flag(edge) && !flag(edge + 3); };
+    return {.index = facet.index,
+            .corners_m = {a - origin_m, (from_behind ? c : b) - origin_m, (from_behind ? b : c) - origin_m},
+            .normal = front * ((from_behind ? -1 : 1) / std::sqrt(dot(front, front))),
+            .convex = from_behind ? seen_behind : seen_in_front,
+            .seam = {seam(from_behind ? 2 : 0), seam(1), seam(from_behind ? 0 : 2)},
+            .surface = facet.surface,
+            .on_platform = facet.deck != nullptr,
+            .velocity_mps = facet.deck ? facet.deck->velocity_at(origin_m) : Vec3{},
+            .angular_velocity_radps = facet.deck ? facet.deck->platform.angular_velocity_radps : Vec3{}};
 }
 
 std::optional<Layer> Terrain::layer_at(Point2 at_m, const Point3& from_m) const {

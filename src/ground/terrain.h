@@ -32,7 +32,8 @@ struct Triangle {
     /// Whether the edge from corner k to the next sticks out on the normal's side. If not, it is a seam or
     /// a fold, and only the normal is a true direction to push in.
     std::array<bool, 3> convex;
-    const Surface* surface;  ///< Before zones: see `Terrain::surface_at`.
+    std::array<bool, 3> seam;  ///< It sticks out on neither side.
+    const Surface* surface;    ///< Before zones: see `Terrain::surface_at`.
     bool on_platform;
     Vec3 velocity_mps;  ///< Of the point at the origin, if it moved with the triangle.
     Vec3 angular_velocity_radps;

@@ -17,9 +17,12 @@ struct Rigid {
     Vector3<T> hull_center_m;    ///< The hull is a box.
     Vector3<T> hull_half_size_m;
     T ride_height_m;  ///< Of the center of mass, at rest on level ground.
-    /// How far the vehicle can surely travel before it meets a wall. It only saves work: zero is always
-    /// safe, and no result depends on it.
+    /// How far the vehicle can surely travel before it meets a wall, or a triangle that is not under its
+    /// floor. It only saves work: zero is always safe, and no result depends on it.
     T clearance_m;
+    /// While the clearance lasts, a plane between a 3D hull and the triangles under it.
+    Vector3<T> floor_normal;  ///< In world axes.
+    T above_floor_m;          ///< Of the center of mass.
 };
 
 template <class T>

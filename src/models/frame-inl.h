@@ -79,6 +79,28 @@ HWY_INLINE Mask hull_near_ground(const Rigid<Cell>& rigid, const BodyState<Cell>
     return lowest_m < 0.01f * rigid.hull_half_size_m.z;
 }
 
+/// Takes the sub-step's motion off the clearances, and tells which hulls could touch a wall or a triangle.
+template <bool flat>
+HWY_INLINE Mask spend_clearance(Rigid<Cell>& rigid, const BodyState<Cell>& body, const GroundProbe& ground,
+                                const Substep& substep, Lanes h_s) {
+    const Vector3<Cell>& velocity = body.velocity_mps;
+    if (ground.is_plane()) {
+        rigid.clearance_m = rigid.clearance_m - (abs(velocity.x) + abs(velocity.y)) * h_s;
+        return rigid.clearance_m <= 0.0f;
+    }
+    const Vector3<Lanes> corner_m = abs(rigid.hull_center_m) + rigid.hull_half_size_m;
+    const Lanes swing_m = sqrt(dot(body.spin_radps, body.spin_radps) * dot(corner_m, corner_m)) * h_s;
+    rigid.clearance_m = rigid.clearance_m - (length(velocity) * h_s + swing_m);
+    if constexpr (flat) return rigid.clearance_m <= 0.0f;
+
+    const Vector3<Lanes> normal = substep.axes.to_local(rigid.floor_normal);
+    const Lanes rise_m = dot(rigid.floor_normal, velocity) * h_s;
+    const Lanes lowest_m = rigid.above_floor_m + min(rise_m, 0.0f) + dot(normal, rigid.hull_center_m) -
+                           dot(abs(normal), rigid.hull_half_size_m);
+    rigid.above_floor_m = rigid.above_floor_m + rise_m;
+    return rigid.clearance_m <= 0.0f || lowest_m <= swing_m;
+}
+
 /// Moves the bodies through one sub-step, around whatever is in their way.
 template <bool flat, class Records>
 HWY_INLINE void move(const Batch<Records>& batch, const StepJob& job, std::size_t first_lane,
@@ -89,8 +111,7 @@ HWY_INLINE void move(const Batch<Records>& batch, const StepJob& job, std::size_
     const Lanes h_s = job.h_s;
 
     limit_speeds(body);
-    rigid.clearance_m = rigid.clearance_m - (abs(velocity.x) + abs(velocity.y)) * h_s;
-    Mask near = rigid.clearance_m <= 0.0f;
+    Mask near = spend_clearance<flat>(rigid, body, ground, substep, h_s);
     if constexpr (!flat) near = near || hull_near_ground(rigid, body, ground, substep, h_s);
     near = near && batch.live;
     // An obstacle may move a body directly, which changes its distance from the ground too.
@@ -106,7 +127,9 @@ HWY_INLINE void move(const Batch<Records>& batch, const StepJob& job, std::size_
         substep.moved_m =
             substep.moved_m + ((body.position_m - was_m) + (body.position_remainder_m - was_remainder_m));
     };
-    for_each_near([&](Common<Lane>& vehicle) { return job.obstacles->resist(vehicle, flat, job.h_s); });
+    for_each_near([&](Common<Lane>& vehicle) {
+        return job.obstacles->resist(vehicle, flat, job.h_s, substep.elapsed_s);
+    });
 
     if constexpr (flat) {
         const Vector3<Lanes>& normal = ground.normal();

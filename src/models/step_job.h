@@ -17,9 +17,10 @@ inline constexpr float max_slice_s = 1.0f / 30;
 class Obstacles {
 public:
     /// Before the body moves for `h_s` seconds: takes out the velocity that would carry its hull into a
-    /// wall or, unless it is `flat`, the ground, and renews `Rigid::clearance_m`. A contact that stays
-    /// open changes no bit of the state.
-    virtual std::optional<ContactEvent> resist(Common<Lane>& vehicle, bool flat, float h_s) const = 0;
+    /// wall or the ground, and renews `Rigid::clearance_m` and the floor. A contact that stays open changes
+    /// no bit of the state. Platforms have moved on by `elapsed_s` since the step began.
+    virtual std::optional<ContactEvent> resist(Common<Lane>& vehicle, bool flat, float h_s,
+                                               float elapsed_s) const = 0;
 
     /// After the body has moved: brings it back inside the playfield.
     virtual std::optional<ContactEvent> confine(Common<Lane>& vehicle, bool flat, float h_s) const = 0;

@@ -21,7 +21,9 @@ ContactBody::ContactBody(const Common<Lane>& vehicle, bool flat)
       axes_(axes_of(as<double>(vehicle.body.orientation))),
       own_inverse_inertia_(as<double>(vehicle.rigid.inverse_inertia)),
       radius_m_(hull_radius_m(vehicle.rigid)),
-      skin_m_(0.01 * min(vehicle.rigid.hull_half_size_m.x, vehicle.rigid.hull_half_size_m.y)) {
+      skin_m_(0.01 * min(vehicle.rigid.hull_half_size_m.x, vehicle.rigid.hull_half_size_m.y)),
+      box_center_m_(as<double>(vehicle.rigid.hull_center_m)),
+      box_half_m_(as<double>(vehicle.rigid.hull_half_size_m)) {
     const Point3 freedom{1, 1, flat ? 0.0 : 1.0};
     twist_ = {product(as<double>(vehicle.body.velocity_mps), freedom),
               axes_.to_world(as<double>(vehicle.body.spin_radps))};
@@ -32,8 +34,8 @@ ContactBody::ContactBody(const Common<Lane>& vehicle, bool flat)
     };
     inverse_inertia_ = {column({1, 0, 0}), column({0, 1, 0}), column({0, 0, 1})};
 
-    const Point3 half_m = product(as<double>(vehicle.rigid.hull_half_size_m), freedom);
-    hull_center_m_ = axes_.to_world(product(as<double>(vehicle.rigid.hull_center_m), freedom));
+    const Point3 half_m = product(box_half_m_, freedom);
+    hull_center_m_ = axes_.to_world(product(box_center_m_, freedom));
     hull_axes_m_ = {axes_.forward * half_m.x, axes_.left * half_m.y, axes_.up * half_m.z};
     corners_m_[0] = hull_center_m_;
     for (std::size_t axis = 0, count = 1; axis < dimensions_; ++axis, count *= 2) {

@@ -11,6 +11,9 @@
 namespace camber {
 
 [[nodiscard]] inline double norm(const Point3& v) { return std::sqrt(dot(v, v)); }
+[[nodiscard]] inline Point3 sizes_of(const Point3& v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
 
 /// A copy of a vehicle's rigid body for impulses to work on: in doubles and world axes. A flat body has
 /// no freedom in height, roll or pitch, and its hull has no height.
@@ -27,6 +30,8 @@ public:
 
     [[nodiscard]] const Point3& position_m() const { return position_m_; }
     [[nodiscard]] Point2 place_m() const { return {position_m_.x, position_m_.y}; }
+    [[nodiscard]] bool flat() const { return dimensions_ == 2; }
+    [[nodiscard]] const Axes<double>& axes() const { return axes_; }
     [[nodiscard]] const Twist& twist() const { return twist_; }
     [[nodiscard]] const Point3& gravity_mps2() const { return gravity_mps2_; }
     [[nodiscard]] double inverse_mass() const { return inverse_mass_.x; }
@@ -43,6 +48,14 @@ public:
     }
     /// How far the hull extends from its center along a unit vector.
     [[nodiscard]] double extent_m(const Point3& direction) const;
+    // The hull in body axes, with its height even if the body is flat.
+    [[nodiscard]] const Point3& box_center_m() const { return box_center_m_; }
+    [[nodiscard]] const Point3& box_half_m() const { return box_half_m_; }
+    /// How far a box that is turned as the body is extends along the world's axes.
+    [[nodiscard]] Point3 extents_m(const Point3& half_m) const {
+        return sizes_of(axes_.forward) * half_m.x + sizes_of(axes_.left) * half_m.y +
+               sizes_of(axes_.up) * half_m.z;
+    }
     /// Of a ball around the center of mass that holds the hull.
     [[nodiscard]] double radius_m() const { return radius_m_; }
     /// The finest detail that contacts tell apart: about a centimeter on a car.
@@ -85,6 +98,7 @@ private:
     Axes<double> inverse_inertia_;  ///< The columns of the matrix.
     double radius_m_;
     double skin_m_;
+    Point3 box_center_m_, box_half_m_;
     Point3 hull_center_m_;
     std::array<Point3, 3> hull_axes_m_;
     std::array<Point3, 8> corners_m_;

@@ -27,11 +27,11 @@ ContactSolver::ContactSolver(ContactBody& body, double h_s)
 double ContactSolver::least_mps(const Contact& contact) const { return -std::max(contact.gap_m, 0.0) / h_s_; }
 
 double ContactSolver::incoming_mps(const Contact& contact) const {
-    return -dot(before_.at(contact.arm_m), contact.normal);
+    return -dot(contact.velocity_mps(before_), contact.normal);
 }
 
 bool ContactSolver::needs(const Contact& contact) const {
-    const double opening_mps = dot(body_.twist().at(contact.arm_m), contact.normal);
+    const double opening_mps = dot(contact.velocity_mps(body_.twist()), contact.normal);
     if (opening_mps >= least_mps(contact) - 10 * settled_mps_ || size_ == rows_.size()) return false;
     return std::ranges::none_of(std::span(rows_).first(size_), [&](const Constraint& row) {
         return row.contact.arm_m == contact.arm_m && row.contact.normal == contact.normal;
@@ -61,7 +61,7 @@ void ContactSolver::offer(const Contact& contact) {
 /// Returns the size of the correction, as a speed.
 double ContactSolver::correct_normal(Constraint& row) {
     const Contact& contact = row.contact;
-    const double lacking_mps = row.least_mps - dot(body_.twist().at(contact.arm_m), contact.normal);
+    const double lacking_mps = row.least_mps - dot(contact.velocity_mps(body_.twist()), contact.normal);
     const double added_ns = std::max(lacking_mps * row.normal_kg, -row.normal_ns);
     row.normal_ns += added_ns;
     body_.add(row.per_normal_ns, added_ns);
@@ -72,7 +72,7 @@ double ContactSolver::correct_normal(Constraint& row) {
 double ContactSolver::correct_friction(Constraint& row) {
     const Contact& contact = row.contact;
     if (contact.friction == 0 || (row.normal_ns == 0 && row.friction_ns == Point3{})) return 0;
-    const Point3 velocity_mps = body_.twist().at(contact.arm_m);
+    const Point3 velocity_mps = contact.velocity_mps(body_.twist());
     const Point3 slide_mps = velocity_mps - contact.normal * dot(velocity_mps, contact.normal);
     Point3 total_ns = row.friction_ns - slide_mps * row.sliding_kg;
     const double limit_ns = contact.friction * row.normal_ns;
@@ -104,7 +104,7 @@ Point3 ContactSolver::swerve_m() const {
         const Point3 turning = cross(spin_radps, contact.normal);
         const Point3 to_center_m = contact.normal * contact.gap_m - contact.arm_m;
         const double opening_mps2 =
-            2 * dot(turning, velocity_mps) + dot(cross(spin_radps, turning), to_center_m);
+            2 * dot(turning, velocity_mps - contact.other_mps) + dot(cross(spin_radps, turning), to_center_m);
         const double lacking_m = -opening_mps2 * square(h_s_) / 2 - dot(shift_m, contact.normal);
         shift_m = shift_m + contact.normal * std::max(lacking_m, 0.0);
     }
@@ -124,6 +124,9 @@ bool ContactSolver::bounce() {
 
     // With friction, or with several contacts, the rule of restitution can ask for more than there was.
     if (size_ == 1 && rows_[0].contact.friction == 0) return true;
+    // What moves has energy of its own to give.
+    const auto moves = [](const Constraint& row) { return row.contact.other_mps != Point3{}; };
+    if (std::ranges::any_of(std::span(rows_).first(size_), moves)) return true;
     const double had_j = body_.kinetic_energy_j(before_);
     const double has_j = body_.kinetic_energy_j(body_.twist());
     if (has_j > had_j) body_.scale_speeds(std::sqrt(had_j / has_j));
@@ -149,7 +152,7 @@ std::optional<ContactEvent> ContactSolver::blow() const {
 }
 
 void Overlaps::add(const Point3& normal, double depth_m) {
-    if (depth_m <= slop_m_) return;
+    if (!counts(depth_m)) return;
     const Point3 out_m = normal * (depth_m - slop_m_ / 2);
     least_m_ = {std::min(least_m_.x, out_m.x), std::min(least_m_.y, out_m.y), std::min(least_m_.z, out_m.z)};
     most_m_ = {std::max(most_m_.x, out_m.x), std::max(most_m_.y, out_m.y), std::max(most_m_.z, out_m.z)};

@@ -10,6 +10,9 @@
 
 namespace camber {
 
+/// Of bodywork on a surface whose own friction is 1.
+inline constexpr double hull_friction = 0.6;
+
 /// A point of a body, and a plane that it must not pass.
 struct Contact {
     Point3 arm_m;
@@ -20,6 +23,12 @@ struct Contact {
     bool on_face = false;  ///< The plane is a face of the hull, and turns with it.
     Obstacle other = Obstacle::wall;
     std::uint64_t tag = 0;
+    Point3 other_mps{};  ///< The velocity of what it touches.
+
+    /// How fast the body's point moves past what it touches.
+    [[nodiscard]] Point3 velocity_mps(const ContactBody::Twist& twist) const {
+        return twist.at(arm_m) - other_mps;
+    }
 };
 
 /// Finds the impulses that keep contacts from closing past their gaps within a sub-step. It works on
@@ -83,6 +92,7 @@ class Overlaps {
 public:
     explicit Overlaps(const ContactBody& body) : slop_m_(body.skin_m() / 10) {}
 
+    [[nodiscard]] bool counts(double depth_m) const { return depth_m > slop_m_; }
     void add(const Point3& normal, double depth_m);
 
     /// How far to move in a sub-step. Overlaps on opposite sides end up equal.

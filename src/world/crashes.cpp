@@ -158,7 +158,7 @@ void Crashes::brace(const Roster& roster, const Obstacles& obstacles, std::uint3
     const Mover mover = parties_[party].mover;
     store_speeds(mover, vehicle);
     const Vec3 before_mps = as<float>(vehicle.body.velocity_mps);
-    obstacles.resist(vehicle, parties_[party].flat, dt_s);
+    obstacles.resist(vehicle, parties_[party].flat, dt_s, 0);
 
     const Vec3 change_mps = vehicle.body.velocity_mps - before_mps;
     if (length(change_mps) < shaken_mps / 10) return;

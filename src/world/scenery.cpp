@@ -65,13 +65,18 @@ void Scenery::wake_near_platforms(Roster& roster) const {
     const std::span<const Deck> decks = terrain_.platforms().decks();
     if (std::ranges::none_of(decks, &Deck::moves)) return;
     roster.for_each([&](VehicleId id) {
-        if (!roster.asleep(id)) return;
-        const Common<Lane>& vehicle = roster.common(id);
+        Common<Lane>& vehicle = roster.common(id);
+        const auto moves_within = [&](const Point3& reach_m) {
+            const Box box = Box::around(position_of(vehicle.body), reach_m);
+            return std::ranges::any_of(
+                decks, [&](const Deck& deck) { return deck.moves() && deck.reach.overlaps(box); });
+        };
         const double reach_m = surely_within_m(vehicle.rigid);
-        const Box box = Box::around(position_of(vehicle.body), {reach_m, reach_m, reach_m});
-        if (std::ranges::any_of(decks,
-                                [&](const Deck& deck) { return deck.moves() && deck.reach.overlaps(box); }))
-            roster.wake(id);
+        const double clear_m = reach_m + std::max<float>(vehicle.rigid.clearance_m, 0);
+        // A 2D vehicle may change its height at a bound.
+        if (!moves_within({clear_m, clear_m, 1e9})) return;
+        vehicle.rigid.clearance_m = 0;
+        if (roster.asleep(id) && moves_within({reach_m, reach_m, reach_m})) roster.wake(id);
     });
 }
 

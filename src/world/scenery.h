@@ -35,7 +35,8 @@ public:
     void wake_near_platforms(Roster& roster) const;
     void move_platforms(float dt_s) { terrain_.platforms().advance(dt_s); }
 
-    std::optional<ContactEvent> resist(Common<Lane>& vehicle, bool flat, float h_s) const override;
+    std::optional<ContactEvent> resist(Common<Lane>& vehicle, bool flat, float h_s,
+                                       float elapsed_s) const override;
     std::optional<ContactEvent> confine(Common<Lane>& vehicle, bool flat, float h_s) const override;
 
 private:

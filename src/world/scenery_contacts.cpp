@@ -4,20 +4,18 @@
 #include <cmath>
 
 #include "world/barriers.h"
+#include "world/leeway.h"
 #include "world/scenery.h"
+#include "world/triangle_search.h"
 #include "world/wall_search.h"
 
 namespace camber {
 namespace {
 
-/// Of bodywork on a surface whose own friction is 1.
-constexpr double hull_friction = 0.6;
-
 /// No wall is looked for beyond this.
 constexpr double horizon_m = 1000;
 
-/// At least the length of a vector's level part, as the kernels measure it.
-double level_size(const Point3& v) { return std::abs(v.x) + std::abs(v.y); }
+double level_size(const Point3& v) { return norm({v.x, v.y, 0}); }
 
 /// How far from its center of mass a hull can touch something within a sub-step.
 double reach_m(const ContactBody& body, double h_s) {
@@ -51,24 +49,41 @@ void shift(BodyState<Lane>& body, Point3 by_m, bool flat, const Terrain& terrain
     set_position(body, position_of(body) + by_m);
 }
 
+/// Leaves a kernel what it needs to tell when the leeway runs out, from the end of this sub-step on.
+void grant(const Leeway& leeway, const ContactBody& body, double h_s, Rigid<Lane>& rigid) {
+    rigid.clearance_m =
+        std::min<float>(rigid.clearance_m, static_cast<float>(leeway.after(body, h_s).travel_m));
+    const double above_belly_m = body.box_half_m().z - body.box_center_m().z;
+    const double rise_m = dot(body.twist().velocity_mps, body.axes().up) * h_s;
+    store(rigid.floor_normal, as<float>(body.axes().up));
+    rigid.above_floor_m = static_cast<float>(above_belly_m + leeway.sink_m + rise_m);
+}
+
 }  // namespace
 
-std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, float h_s) const {
+std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, float h_s,
+                                            float elapsed_s) const {
     ContactBody body(vehicle, flat);
     ContactSolver solver(body, h_s);
     Overlaps overlaps(body);
     const double to_wall_m = std::sqrt(walls_.squared_distance_m2(body.place_m(), square(horizon_m)));
     const std::optional barriers = playfield_ ? std::optional(Barriers(*playfield_, body)) : std::nullopt;
     const double to_barrier_m = barriers ? barriers->distance_m() : horizon_m;
+    std::optional<Leeway> leeway;
+    if (terrain_.has_triangles()) leeway = leeway_of(body, vehicle.rigid.ride_height_m, terrain_);
 
     // Each solution may send the body into something else. Whatever is out of reach is left out here too,
     // so that it makes no difference whether a kernel skips this call.
     for (std::size_t solved = 0;; solved = solver.size()) {
         const double reach_m = camber::reach_m(body, h_s);
-        if (!flat) offer_ground_contacts(terrain_, solver, overlaps);
+        if (!flat && !terrain_.relief()) offer_ground_contacts(terrain_, solver, overlaps);
         if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
         if (to_wall_m <= reach_m) {
             if (const auto contact = first_wall_contact(walls_, reach_m, solver, overlaps))
+                solver.offer(*contact);
+        }
+        if (leeway && leeway->after(body, h_s).is_spent()) {
+            if (const auto contact = first_triangle_contact(terrain_, elapsed_s, solver, overlaps))
                 solver.offer(*contact);
         }
         if (solver.size() == solved) break;
@@ -91,6 +106,7 @@ std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, fl
     constexpr double less_rounding = 0.9;  // The kernels count it down in floats.
     const double spare_m = std::min(to_wall_m, to_barrier_m) - reach_m(body, h_s) - level_size(shift_m);
     vehicle.rigid.clearance_m = static_cast<float>(less_rounding * spare_m);
+    if (leeway) grant(bounced || shift_m != Point3{} ? Leeway{} : *leeway, body, h_s, vehicle.rigid);
     return solver.blow();
 }
 

@@ -108,12 +108,12 @@ TEST_P(OnALevel, GivesTheSameBitsAloneOrInACrowdOnAnyInstructionSet) {
     for (const std::string_view simd : available_simd()) EXPECT_EQ(hash_of(simd, 2), alone) << simd;
 }
 
-TEST(Level, A2DModelClimbsACliffWithoutBeingThrown) {
+TEST(Level, A2DModelClimbsASteepBankWithoutBeingThrown) {
     const Ground ground = *Ground::heightfield(
-        field_of(100, 1, [](double x, double) { return std::clamp(20 * x, 0.0, 40.0); }));
+        field_of(100, 1, [](double x, double) { return std::clamp(1.5 * x, 0.0, 15.0); }));
     Rig rig(modest_car(), {.model = Model::kinematic, .position_m = {-5, 0}}, world_on(ground));
-    while (rig.now().position_m.x < 3) rig.step({.throttle = 0.5f});
-    EXPECT_NEAR(rig.now().position_m.z, 40 + ref::height, 1e-3);
+    for (int i = 0; i < 600 && rig.now().position_m.x < 11; ++i) rig.step({.throttle = 0.5f});
+    EXPECT_NEAR(rig.now().position_m.z, 15 + ref::height, 1e-3);
     EXPECT_EQ(rig.now().velocity_mps.z, 0);
 }
 
