@@ -62,7 +62,7 @@ Leeway leeway_of(const ContactBody& body, double ride_height_m, const Terrain& t
                              body.extents_m(half_m + Point3{travel_m, travel_m, (travel_m + sink_m) / 2}));
     if (body.flat())
         region = {{region.min_m.x, region.min_m.y, -any_m}, {region.max_m.x, region.max_m.y, any_m}};
-    terrain.for_each_facet(region, [&](const Facet& facet) {
+    terrain.for_each_facet({&region, 1}, [&](std::size_t /*box*/, const Facet& facet) {
         if (facet.deck && facet.deck->moves()) travel_m = 0;
         if (travel_m <= 0 || (body.flat() && is_floor(facet.corners_m))) return;
         const auto own = [&](std::size_t k) { return axes.to_local(facet.corners_m[k] - center_m); };
