@@ -159,17 +159,15 @@ TEST_P(MeshWalls, APoleOrTheCornerOfABuildingStopsACarAndIsReported) {
         add_building(mesh, {{9, 0}, {9 + size_m, size_m}, {9 + size_m, -size_m}});
         Rig rig(reference_car(), {.model = GetParam(), .speed_mps = 40}, world_on(mesh));
         std::vector<ContactEvent> blows;
-        double speed_mps = 0;
         for (int step = 0; step < 30; ++step) {
-            if (blows.empty()) speed_mps = rig.speed();
-            rig.step({.throttle = 1});
+            rig.step({.throttle = 40 / max_speed_mps});  // A kinematic car goes as fast as it is asked.
             std::ranges::copy(rig.world.events().contacts, std::back_inserter(blows));
             ASSERT_LT(rig.now().position_m.x, 9 - ref::half_length + 0.05) << size_m;
         }
         ASSERT_FALSE(blows.empty());
         EXPECT_EQ(blows[0].other, Obstacle::ground);
         EXPECT_EQ(blows[0].other_tag, slick_tag);
-        EXPECT_THAT(blows[0].impulse_ns, within_percent(5, ref::mass * speed_mps));
+        EXPECT_THAT(blows[0].impulse_ns, within_percent(5, ref::mass * 40));
     }
 }
 
