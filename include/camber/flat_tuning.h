@@ -61,7 +61,7 @@ struct ArcadeTuning {
     Figure lateral_grip_ns_per_m{};  ///< Instead of `lateral_grip_per_s`.
     Figure max_grip_force_n{};       ///< Optional.
     float handbrake_grip_factor = 0.2f;
-    float wall_grip_factor = 1;
+    float wall_grip_factor = 0.1f;
     bool brake_slows_slide = false;
     bool handbrake_slows_slide = false;
     bool operator==(const ArcadeTuning&) const = default;

@@ -76,7 +76,7 @@ void describe(ArcadeTuning& tuning, const VisitTable& visit) {
         {"lateral_grip_ns_per_m", &tuning.lateral_grip_ns_per_m, damping, "Another way to give the grip, as force per m/s of slide, so that mass counts."},
         {"max_grip_force_n", &tuning.max_grip_force_n, force, "The most that the grip resists with, so that a hard hit carries. No limit if not given."},
         {"handbrake_grip_factor", &tuning.handbrake_grip_factor, factor, "Multiplies the grip while the handbrake is on."},
-        {"wall_grip_factor", &tuning.wall_grip_factor, factor, "Multiplies the grip while the car touches a wall; 0.1 lets it slide along."},
+        {"wall_grip_factor", &tuning.wall_grip_factor, factor, "Multiplies the grip while the car touches a wall, so that it slides along."},
         {"brake_slows_slide", &tuning.brake_slows_slide, {}, "The brake slows the whole velocity, not just its forward part."},
         {"handbrake_slows_slide", &tuning.handbrake_slows_slide, {}, "Likewise, for the handbrake."},
     });

@@ -37,7 +37,7 @@ struct BodyState {
     T airborne_s;
 };
 
-/// `Controls`, clamped.
+/// `Controls`, clamped. In reverse gear the throttle is never positive.
 template <class T>
 struct Pedals {
     T throttle, brake, handbrake, steer, clutch, gear;

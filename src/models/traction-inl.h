@@ -152,7 +152,7 @@ private:
 
         const Lanes gearing_rad_per_m = power_.gearing_rad_per_m * engine_.ratio;
         const Lanes geared_radps = shaft_mps * gearing_rad_per_m;
-        const EnginePedals pressed = engine_pedals(power_, engine_, pedals.throttle, pedals.gear);
+        const EnginePedals pressed = engine_pedals(power_, engine_, pedals.throttle);
         const Lanes brake = max(pedals.brake, pressed.brake);
         const auto curve_of = [&](std::size_t lane) -> const Curve& {
             return batch_.cars[lane]->engine.torque_curve_nm;

@@ -22,9 +22,8 @@ inline constexpr auto automatic = static_cast<float>(automatic_gear);
 
 HWY_INLINE Lanes motor_force_n(const Powertrain<Cell>& power, Lanes throttle, Lanes gear_lever,
                                Lanes shaft_mps) {
-    const Lanes signed_throttle =
-        select(gear_lever < 0.0f, -abs(throttle), select(gear_lever > 0.0f, throttle, 0.0f));
-    return signed_throttle * min(power.motor_n, power.motor_w / (abs(shaft_mps) + 1e-6f));
+    return select(equal(gear_lever, 0.0f), 0.0f, throttle) *
+           min(power.motor_n, power.motor_w / (abs(shaft_mps) + 1e-6f));
 }
 
 struct EnginePedals {
@@ -33,10 +32,8 @@ struct EnginePedals {
 };
 
 HWY_INLINE EnginePedals engine_pedals(const Powertrain<Cell>& power, const PowertrainState<Cell>& state,
-                                      Lanes throttle, Lanes gear_lever) {
-    // With the lever in reverse, either sign of throttle drives backward.
-    const Lanes with_gear =
-        select(gear_lever < 0.0f, abs(throttle), select(state.gear < 0.0f, -throttle, throttle));
+                                      Lanes throttle) {
+    const Lanes with_gear = select(state.gear < 0.0f, -throttle, throttle);
     return {max(with_gear, 0.0f), select(power.top_gear > 0.0f, max(-with_gear, 0.0f), 0.0f)};
 }
 

@@ -14,6 +14,10 @@ Fleet::Fleet(const Fleet& other, const allocator_type& allocator)
     *this = other;
 }
 
+Fleet::Fleet(Fleet&& other, const allocator_type& allocator) : Fleet(other.model_, other.layout_, allocator) {
+    *this = std::move(other);
+}
+
 Seat Fleet::add(std::uint32_t owner, const Car& car) {
     while (awake_ + asleep_ + block_width >= owners_.size()) grow();
     const Seat seat{awake_++, false};

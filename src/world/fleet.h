@@ -26,6 +26,7 @@ public:
 
     Fleet(Model model, const Layout& layout, const allocator_type& allocator);
     Fleet(const Fleet& other, const allocator_type& allocator);
+    Fleet(Fleet&& other, const allocator_type& allocator);
 
     [[nodiscard]] Model model() const { return model_; }
     [[nodiscard]] const Layout& layout() const { return layout_; }

@@ -27,9 +27,13 @@ bool holds(const Pedals<Lane>& pedals, const Pedals<float>& wanted) {
 }
 
 HWY_INLINE void press(Roster& roster, VehicleId id, const Controls& controls) {
-    const Pedals<float> wanted{within(controls.throttle, 1.0f),       clamp(controls.brake, 0.0f, 1.0f),
-                               clamp(controls.handbrake, 0.0f, 1.0f), within(controls.steer, 1.0f),
-                               clamp(controls.clutch, 0.0f, 1.0f),    static_cast<float>(controls.gear)};
+    const float throttle = controls.gear == reverse_gear ? -abs(controls.throttle) : controls.throttle;
+    const Pedals<float> wanted{within(throttle, 1.0f),
+                               clamp(controls.brake, 0.0f, 1.0f),
+                               clamp(controls.handbrake, 0.0f, 1.0f),
+                               within(controls.steer, 1.0f),
+                               clamp(controls.clutch, 0.0f, 1.0f),
+                               static_cast<float>(controls.gear)};
     if (roster.asleep(id)) [[unlikely]] {
         if (holds(roster.common(id).pedals, wanted)) return;
         roster.wake(id);

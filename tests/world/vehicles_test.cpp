@@ -11,7 +11,8 @@ namespace {
 
 class Placing : public testing::TestWithParam<Model> {};
 
-INSTANTIATE_TEST_SUITE_P(Slipping, Placing, testing::Values(Model::full, Model::planar), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Slipping, Placing, testing::Values(Model::full, Model::planar),
+                         testing::PrintToStringParamName());
 
 /// Coasts, and expects the same speed and the static loads after every step.
 void expect_no_jolt(Rig& rig, double speed) {
@@ -28,7 +29,8 @@ TEST_P(Placing, ACarSpawnedAtSpeedIsRollingInAFittingGear) {
     Rig rig(car, {.model = GetParam(), .heading_rad = 1, .speed_mps = 25});
     const int gear = rig.now().gear;
     rig.step({});
-    for (const Wheel& wheel : rig.wheels()) EXPECT_THAT(wheel.spin_radps, within_percent(0.01, 25 / ref::radius));
+    for (const Wheel& wheel : rig.wheels())
+        EXPECT_THAT(wheel.spin_radps, within_percent(0.01, 25 / ref::radius));
     const double ratio = car.gearbox.ratios.at(static_cast<std::size_t>(gear - 1)) * 3.5;
     EXPECT_THAT(rig.now().engine_rpm, within_percent(0.01, 25 / ref::radius * ratio * 30 / pi));
     EXPECT_THAT(rig.now().engine_rpm, testing::AllOf(testing::Gt(1500), testing::Lt(6500)));
@@ -57,7 +59,8 @@ TEST_P(Placing, RetuningChangesTheCarAndNotItsMotion) {
     EXPECT_EQ(rig.now().position_m, before.position_m);
     EXPECT_EQ(rig.now().velocity_mps, before.velocity_mps);
     rig.drive({.throttle = 0.1f}, 2);
-    EXPECT_THAT(rig.speed() - before.forward_speed_mps, within_percent(1, 2 * 800 / (ref::radius * ref::rolling_mass)));
+    EXPECT_THAT(rig.speed() - before.forward_speed_mps,
+                within_percent(1, 2 * 800 / (ref::radius * ref::rolling_mass)));
 }
 
 TEST_P(Placing, ACarCanBeRetunedIntoAnyOtherWhileItDrives) {
@@ -101,7 +104,8 @@ TEST(Drawing, PosesAreOfTheArtworksOriginAndWheelsHangFromIt) {
     EXPECT_LT(distance(pose.position_m, {0, 0.3 - 1.3, 0}), 1e-4);
 
     const Wheel front_left = rig.wheels()[0];
-    EXPECT_LT(length({front_left.hub_m.x - 2.6f, front_left.hub_m.y - 0.75f, front_left.hub_m.z - 0.3f}), 1e-4);
+    EXPECT_LT(length({front_left.hub_m.x - 2.6f, front_left.hub_m.y - 0.75f, front_left.hub_m.z - 0.3f}),
+              1e-4);
     EXPECT_LT(distance(front_left.pose.position_m, point_on(pose, front_left.hub_m)), 1e-5);
     EXPECT_NEAR(front_left.rolled_rad, 0.3 / ref::radius, 1e-4);
     // What was the top of the wheel has gone forward, which here is +y.
@@ -110,7 +114,8 @@ TEST(Drawing, PosesAreOfTheArtworksOriginAndWheelsHangFromIt) {
 
 TEST(Pushing, ForcesAndImpulsesFollowNewton) {
     for (const Model model : {Model::brick, Model::full}) {
-        Rig rig(reference_car(), {.model = model, .z_m = 50, .heading_rad = pi / 2}, *World::create({.gravity_mps2 = {}}));
+        Rig rig(reference_car(), {.model = model, .z_m = 50, .heading_rad = pi / 2},
+                *World::create({.gravity_mps2 = {}}));
         rig.world.apply_force(rig.id, {.force_n = {600, 0, 0}, .frame = Frame::body}).value();
         rig.world.apply_force(rig.id, {.force_n = {0, 600, 0}}).value();
         rig.world.step(0.5f).value();
@@ -120,6 +125,17 @@ TEST(Pushing, ForcesAndImpulsesFollowNewton) {
         rig.world.apply_impulse(rig.id, {.impulse_ns = {1200, 0, 0}, .at_m = {0, 2, 0}}).value();
         EXPECT_NEAR(rig.now().velocity_mps.x, 1, 1e-5);
         EXPECT_NEAR(rig.now().yaw_rate_radps, -2400.0 / 2028, 1e-5);
+    }
+}
+
+TEST(Controls, InReverseGearAnyThrottleDrivesEveryCarBackward) {
+    for (const Model model : all_models()) {
+        if (!is_car(model)) continue;
+        for (const Car& car : {reference_car(), Car{}}) {
+            Rig rig(car, {.model = model});
+            rig.drive({.throttle = 0.5f, .gear = reverse_gear}, 2);
+            EXPECT_LT(rig.now().forward_speed_mps, -1) << model_name(model);
+        }
     }
 }
 
@@ -143,14 +159,18 @@ TEST(Roster, AVehicleMovesAsIfAloneWhileOthersComeGoSleepAndChange) {
         World own_world;
     };
     Dice dice(5);
-    const auto any_model = [&] { return all_models()[static_cast<std::size_t>(dice.below(std::ssize(all_models())))]; };
+    const auto any_model = [&] {
+        return all_models()[static_cast<std::size_t>(dice.below(std::ssize(all_models())))];
+    };
     World crowd;
     std::vector<Twin> twins;
     for (int step = 0; step < 1500; ++step) {
         if (twins.size() < 60 && dice.chance(0.3f)) {
             const Car car = random_car(dice);
             // Far apart, so that none meets another.
-            const Spawn spawn{.model = any_model(), .position_m = {0, 5000.0 * step}, .tag = static_cast<std::uint64_t>(step)};
+            const Spawn spawn{.model = any_model(),
+                              .position_m = {0, 5000.0 * step},
+                              .tag = static_cast<std::uint64_t>(step)};
             World own_world;
             twins.push_back({*crowd.spawn(car, spawn), *own_world.spawn(car, spawn), std::move(own_world)});
         }
