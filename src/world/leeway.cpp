@@ -39,6 +39,14 @@ bool is_floor(const Corners& corners_m) {
     return square(front.z) > square(1.001 * least_floor_cosine) * dot(front, front);
 }
 
+/// Looking further costs more triangles than it saves looks. On uneven ground, a 3D hull soon sinks to its
+/// floor anyway.
+double look_ahead_m(const ContactBody& body, const Terrain& terrain) {
+    constexpr double ahead_s = 0.03;
+    const double radii = !terrain.relief() ? 10 : body.flat() ? 1 : 0.15;
+    return radii * body.radius_m() + ahead_s * norm(body.twist().velocity_mps);
+}
+
 }  // namespace
 
 Leeway Leeway::after(const ContactBody& body, double h_s) const {
@@ -54,9 +62,8 @@ Leeway leeway_of(const ContactBody& body, double ride_height_m, const Terrain& t
     const Point3 center_m = body.position_m() + axes.to_world(body.box_center_m());
     const Point3 half_m = body.box_half_m() + Point3{1, 1, 1} * (1.1 * probe_skins * body.skin_m());
     // The rest of the height under the belly is left for the ground to rise into.
-    const double sink_m = 0.4 * (ride_height_m + body.box_center_m().z - body.box_half_m().z);
-    // Looking further costs more triangles than it saves looks, unless there are only platforms.
-    double travel_m = body.radius_m() * (terrain.relief() ? 1.25 : 10);
+    const double sink_m = 0.2 * (ride_height_m + body.box_center_m().z - body.box_half_m().z);
+    double travel_m = look_ahead_m(body, terrain);
 
     Box region = Box::around(center_m + axes.up * ((travel_m - sink_m) / 2),
                              body.extents_m(half_m + Point3{travel_m, travel_m, (travel_m + sink_m) / 2}));
