@@ -37,7 +37,21 @@ bool on_every_axis(const BoxAndTriangle& pair, Test test) {
 
 /// The same vector with its parts passed around: once makes z of x, and twice makes it of y.
 Point3 cycled(const Point3& v, int times) {
-    return times == 1 ? Point3{v.y, v.z, v.x} : times == 2 ? Point3{v.z, v.x, v.y} : v;
+    if (times == 1) return {v.y, v.z, v.x};
+    return times == 2 ? Point3{v.z, v.x, v.y} : v;
+}
+
+/// How many of those make the largest part z.
+int turns_to_largest(const Point3& v) {
+    const Point3 size = sizes_of(v);
+    if (size.z >= std::max(size.x, size.y)) return 0;
+    return size.x >= size.y ? 1 : 2;
+}
+
+/// Faces win ties, so that the answer does not flicker.
+double handicap_skins(On on) {
+    if (on == On::triangle_face) return 0;
+    return on == On::box_face ? 0.1 : 0.5;
 }
 
 /// A triangle, cut by up to four planes.
@@ -85,8 +99,7 @@ std::optional<Meeting> BoxAndTriangle::meeting(const Sweep& sweep, const Point3&
         if (gap_m > 0) share = std::max(share, gap_m / closing_m);
         const bool allowed = std::abs(axis.z) <= most_z && (gap_m >= 0 || dot(inside_m, axis) >= top_m);
         if (!allowed && on != On::triangle_face) return true;
-        // Faces win ties, so that the answer does not flicker.
-        const double lead_m = gap_m - skin_m * (on == On::edges ? 0.5 : on == On::box_face ? 0.1 : 0);
+        const double lead_m = gap_m - skin_m * handicap_skins(on);
         const double lateness = lead_m > 0 ? lead_m / closing_m : lead_m;
         if (lateness > best_lateness) best = {on, axis, gap_m, 0};
         best_lateness = std::max(best_lateness, lateness);
@@ -113,8 +126,7 @@ Meeting BoxAndTriangle::on_plane(double share) const {
 
 // The triangle's shadow along the normal, on the face that looks most nearly at it, when they meet.
 Patch BoxAndTriangle::patch(const Meeting& meeting, const Sweep& sweep) const {
-    const Point3 size = sizes_of(meeting.normal);
-    const int turns = size.z >= std::max(size.x, size.y) ? 0 : size.x >= size.y ? 1 : 2;
+    const int turns = turns_to_largest(meeting.normal);
     const Point3 light = cycled(meeting.normal, turns);
     const Point3 own_half_m = cycled(half_m, turns);
     const double face_m = light.z > 0 ? -own_half_m.z : own_half_m.z;
@@ -156,9 +168,10 @@ bool BoxAndTriangle::core_hits(const Point3& start_m, const Point3& move_m) cons
 }
 
 std::size_t BoxAndTriangle::edge_toward(const Point3& direction) const {
-    const auto hindmost =
-        std::ranges::min_element(corners_m, {}, [&](const Point3& at_m) { return dot(at_m, direction); });
-    return static_cast<std::size_t>(hindmost - corners_m.begin() + 1) % 3;
+    const std::ptrdiff_t hindmost =
+        std::ranges::min_element(corners_m, {}, [&](const Point3& at_m) { return dot(at_m, direction); }) -
+        corners_m.begin();
+    return static_cast<std::size_t>(hindmost + 1) % 3;
 }
 
 }  // namespace camber

@@ -43,7 +43,8 @@ bool is_floor(const Corners& corners_m) {
 /// floor anyway.
 double look_ahead_m(const ContactBody& body, const Terrain& terrain) {
     constexpr double ahead_s = 0.03;
-    const double radii = !terrain.relief() ? 10 : body.flat() ? 1 : 0.15;
+    if (!terrain.relief()) return 10 * body.radius_m();
+    const double radii = body.flat() ? 1 : 0.15;
     return radii * body.radius_m() + ahead_s * norm(body.twist().velocity_mps);
 }
 

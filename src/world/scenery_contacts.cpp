@@ -41,6 +41,10 @@ void offer_ground_contacts(const Terrain& terrain, ContactSolver& solver, Overla
     }
 }
 
+void offer_any(ContactSolver& solver, const std::optional<Contact>& contact) {
+    if (contact) solver.offer(*contact);
+}
+
 /// Moves a body without giving it speed. A flat one keeps its height above the ground.
 void shift(BodyState<Lane>& body, Point3 by_m, bool flat, const Terrain& terrain) {
     if (by_m == Point3{}) return;
@@ -78,14 +82,9 @@ std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, fl
         const double reach_m = camber::reach_m(body, h_s);
         if (!flat && !terrain_.relief()) offer_ground_contacts(terrain_, solver, overlaps);
         if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
-        if (to_wall_m <= reach_m) {
-            if (const auto contact = first_wall_contact(walls_, reach_m, solver, overlaps))
-                solver.offer(*contact);
-        }
-        if (leeway && leeway->after(body, h_s).is_spent()) {
-            if (const auto contact = first_triangle_contact(terrain_, elapsed_s, solver, overlaps))
-                solver.offer(*contact);
-        }
+        if (to_wall_m <= reach_m) offer_any(solver, first_wall_contact(walls_, reach_m, solver, overlaps));
+        if (leeway && leeway->after(body, h_s).is_spent())
+            offer_any(solver, first_triangle_contact(terrain_, elapsed_s, solver, overlaps));
         if (solver.size() == solved) break;
         solver.solve();
     }

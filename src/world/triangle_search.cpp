@@ -105,6 +105,7 @@ private:
         std::optional<Meeting> meeting =
             pair.meeting(sweep, body_.box_center_m() * -1.0, body_.flat() ? sine_of_60_degrees : 2);
         if (!meeting) return;
+        if (meeting->share == 0) guard_center(triangle, pair, sweep);
         const bool at_seam =
             meeting->on != Meeting::On::triangle_face && triangle.seam[pair.edge_toward(meeting->normal)];
         if (at_seam && is_sunk()) meeting = pair.on_plane(meeting->share);
@@ -132,11 +133,36 @@ private:
                                   .other_mps = free_part(velocity_at(triangle, arm_m))};
             depth_m = std::max(depth_m, -contact.gap_m);
             if (!solver_.needs(contact)) continue;
-            const double closing_m = -dot(contact.velocity_mps(body_.twist()), normal) * solver_.h_s();
-            const Rank rank{std::max(contact.gap_m / closing_m, meeting->share), -closing_m};
+            const Rank rank = rank_of(contact, meeting->share);
             if (rank < first_rank_ && digs_in(free_part(sweep.at(at_m)))) choose(contact, rank, triangle);
         }
         if (meeting->share == 0 && overlaps_.counts(depth_m) && digs_in({})) overlaps_.add(normal, depth_m);
+    }
+
+    /// A triangle that is deep in the hull may be pushed out along its plane. Meanwhile the center of mass
+    /// must not change sides.
+    void guard_center(const Triangle& triangle, const BoxAndTriangle& pair, const Sweep& sweep) {
+        const Point3 center_m = body_.box_center_m() * -1.0;
+        const double gap_m = dot(center_m - pair.corners_m[0], pair.normal) - 2 * body_.skin_m();
+        const double freedom = norm(free_part(pair.normal));
+        const Contact contact{.arm_m = {},
+                              .normal = body_.axes().to_world(free_part(pair.normal)) * (1 / freedom),
+                              .gap_m = gap_m / freedom,
+                              .friction = 0,
+                              .restitution = 0,
+                              .other = Obstacle::ground,
+                              .other_mps = free_part(velocity_at(triangle, {}))};
+        if (!solver_.needs(contact) || !pair.core_hits({}, {})) return;
+        BoxAndTriangle heart = pair;
+        heart.half_m = Point3{3, 3, 3} * body_.skin_m();
+        const Rank rank = rank_of(contact, 0);
+        if (rank < first_rank_ && heart.core_hits(center_m, free_part(sweep.at(center_m))))
+            choose(contact, rank, triangle);
+    }
+
+    [[nodiscard]] Rank rank_of(const Contact& contact, double least_share) const {
+        const double closing_m = -dot(contact.velocity_mps(body_.twist()), contact.normal) * solver_.h_s();
+        return {std::max(contact.gap_m / closing_m, least_share), -closing_m};
     }
 
     void choose(Contact contact, const Rank& rank, const Triangle& triangle) {
