@@ -40,7 +40,7 @@ float side_grip_per_s(const Car& car) { return 8 * *car.axles.back().tires.frict
 
 void derive_speed_limits(auto& tuning, const Performance& performance) {
     const float top_mps = fill(tuning.max_forward_speed_mps, performance.top_speed_mps, speed);
-    fill(tuning.max_reverse_speed_mps, top_mps / 4, speed);
+    fill(tuning.max_reverse_speed_mps, top_mps * performance.reverse_share, speed);
 }
 
 void derive_pace(auto& tuning, float mass_kg, const Performance& performance) {
@@ -116,7 +116,8 @@ void derive(ClassicTuning& tuning, const Car& car, const Performance& performanc
     }
     fill(tuning.coast_force_n, 0, force);
     const float free_mps = min(drive_n / (4 * *tuning.rolling_damping_ns_per_m + tiny), max_speed_mps);
-    fill(tuning.max_reverse_speed_mps, tuning.max_forward_speed_mps.value_or(free_mps) / 4, speed);
+    fill(tuning.max_reverse_speed_mps,
+         tuning.max_forward_speed_mps.value_or(free_mps) * performance.reverse_share, speed);
     fill(tuning.side_damping_ns_per_m, mass_kg * side_grip_per_s(car) / 4, damping);
     fill(tuning.brake_force_n, mass_kg * performance.braking_mps2, force);
     fill(tuning.handbrake_force_n, mass_kg * performance.handbrake_mps2, force);

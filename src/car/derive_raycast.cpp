@@ -89,7 +89,7 @@ Curve acceleration_curve(const Car& car, const Capability& able, float top_mps) 
 void derive_drive(RaycastTuning& tuning, const Car& car, const Capability& able) {
     const float own_top_mps = top_speed_mps(able);
     const float top_mps = fill_within(tuning.top_speed_mps, raycast_range::speed, own_top_mps);
-    fill_within(tuning.reverse_speed_mps, raycast_range::speed, top_mps / 4);
+    fill_within(tuning.reverse_speed_mps, raycast_range::speed, top_mps * reverse_share(car, own_top_mps));
     fill_within(tuning.rolling_friction_n, raycast_range::force,
                 car.mass_kg * resistance_mps2(able, own_top_mps / 3));
     if (tuning.engine_force_n && !tuning.drive_curve.empty()) return;

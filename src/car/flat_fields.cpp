@@ -14,7 +14,7 @@ void rows(const VisitTable& visit, std::string_view table, std::initializer_list
 void describe_speed_limits(std::string_view table, auto& tuning, const VisitTable& visit) {
     rows(visit, table, {
         {"max_forward_speed_mps", &tuning.max_forward_speed_mps, speed, "The car's top speed if not given."},
-        {"max_reverse_speed_mps", &tuning.max_reverse_speed_mps, speed, "Derived as a quarter of the top speed."},
+        {"max_reverse_speed_mps", &tuning.max_reverse_speed_mps, speed, "Derived from reverse gear, or as a quarter of a motor's top speed."},
     });
 }
 
@@ -99,7 +99,7 @@ void describe(ClassicTuning& tuning, const VisitTable& visit) {
     rows(visit, "classic", {
         {"drive_force_n", &tuning.drive_force_n, force, "At full throttle, all driven tires together. Derived from the car's time to 100 km/h."},
         {"max_forward_speed_mps", &tuning.max_forward_speed_mps, speed, "Where the drive ends. The car's top speed, or no limit if the rolling damping is given."},
-        {"max_reverse_speed_mps", &tuning.max_reverse_speed_mps, speed, "Where the drive ends in reverse. Derived as a quarter of the top speed."},
+        {"max_reverse_speed_mps", &tuning.max_reverse_speed_mps, speed, "Where the drive ends in reverse. Derived from reverse gear, or as a quarter of a motor's top speed."},
         {"rolling_damping_ns_per_m", &tuning.rolling_damping_ns_per_m, damping,
          "Along each tire. The car goes no faster than the drive force over four times this. Derived to take two thirds of the drive at top speed."},
         {"side_damping_ns_per_m", &tuning.side_damping_ns_per_m, damping,

@@ -72,6 +72,12 @@ void find_turning_circle(const Car& car, Performance& result) {
 
 }  // namespace
 
+float reverse_share(const Car& car, float top_speed_mps) {
+    if (has_motor(car)) return 0.25f;
+    const float wheel_rpm = *car.engine.redline_rpm / (*car.gearbox.reverse * *car.gearbox.final_drive);
+    return std::min(wheel_rpm * (pi / 30) * drive_radius_m(car) / std::max(top_speed_mps, least_mps), 1.0f);
+}
+
 Performance performance_of(const Car& car) {
     const Capability able = capability_of_complete(car);
     constexpr float hundred_kmh_mps = 100 / 3.6f;
@@ -80,7 +86,7 @@ Performance performance_of(const Car& car) {
     const float rear_grip_mps2 = able.rear.friction * able.rear.weight_share * standard_gravity_mps2;
     Performance result{
         .top_speed_mps = top_mps,
-        .reverse_speed_mps = top_mps / 4,
+        .reverse_share = reverse_share(car, top_mps),
         .sprint_mps = sprint_mps,
         .sprint_s = sprint_s(car, able, sprint_mps),
         .braking_mps2 = std::min(able.full_brake_mps2, able.front.friction * standard_gravity_mps2),

@@ -8,7 +8,7 @@ namespace camber {
 
 struct Performance {
     float top_speed_mps = 0;
-    float reverse_speed_mps = 0;
+    float reverse_share = 0;
     float sprint_mps = 0;  ///< 100 km/h, or most of the top speed of a car that is slower.
     float sprint_s = 0;    ///< From rest to that speed.
     float braking_mps2 = 0;
@@ -22,7 +22,10 @@ struct Performance {
     float turning_radius_m = 0;  ///< Of the path of the center of mass.
 };
 
-/// Both need only the chassis, running gear, brakes and drivetrain to be complete.
+/// The top speed backward over that forward: what reverse gear allows, or a quarter for a motor.
+[[nodiscard]] float reverse_share(const Car& car, float top_speed_mps);
+
+/// These need only the chassis, running gear, brakes and drivetrain to be complete.
 [[nodiscard]] Capability capability_of_complete(const Car& car);
 [[nodiscard]] Performance performance_of(const Car& car);
 

@@ -29,7 +29,7 @@ void describe(RaycastTuning& tuning, const VisitTable& visit) {
         {"drive_curve", CurveMember{&tuning.drive_curve, fraction}, fraction,
          "The share of the engine force over speed / top speed. Derived from how the car speeds up."},
         {"top_speed_mps", &tuning.top_speed_mps, range::speed, "Where the drive ends. Derived from power, gears and drag."},
-        {"reverse_speed_mps", &tuning.reverse_speed_mps, range::speed, "The same backward. Derived as a quarter of the top speed."},
+        {"reverse_speed_mps", &tuning.reverse_speed_mps, range::speed, "The same backward. Derived from reverse gear, or as a quarter of a motor's top speed."},
         {"brake_force_n", &tuning.brake_force_n, range::force, "At full pedal, all wheels together. Derived from the brakes."},
         {"handbrake_force_n", &tuning.handbrake_force_n, range::force, "All rear wheels together. Derived from the handbrake and the tires."},
         {"rolling_friction_n", &tuning.rolling_friction_n, range::force,

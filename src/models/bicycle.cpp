@@ -60,7 +60,9 @@ public:
         const Lanes yaw_radps = state.steered_radps + knock_radps;
 
         arc_.begin(body, heading, {forward_mps + yaw_radps * axle_m.y, slide_mps - yaw_radps * axle_m.x},
-                   yaw_radps, batch_.h_s);
+                   state.steered_radps, batch_.h_s);
+        // A knock turns the body and not its course, so the car slides and is not steered by it.
+        body.spin_radps.z = yaw_radps;
         imagine(state.imagined, batch_.pedals(), forward_mps, batch_.h_s);
     }
 

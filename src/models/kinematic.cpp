@@ -66,7 +66,10 @@ private:
     /// A car that has been held back regains its speed gradually, unless it is now asked to go the other way.
     [[nodiscard]] HWY_INLINE Lanes share_reached(Lanes forward_mps, Lanes last_asked_mps) const {
         const Lanes lacking = clamp(1.0f - forward_mps / last_asked_mps, 0.0f, 1.0f);
-        return select(last_asked_mps * asked_mps_ > 0.0f, 1.0f - lacking * kept_, 1.0f);
+        // At no more than 1 g, or it would push with a force that nothing could resist.
+        const Lanes regained =
+            min(lacking * (1.0f - kept_), standard_gravity_mps2 * batch_.h_s / abs(asked_mps_));
+        return select(last_asked_mps * asked_mps_ > 0.0f, 1.0f - (lacking - regained), 1.0f);
     }
 
     Lanes asked_mps_;

@@ -207,7 +207,7 @@ private:
         const Pair load_n = wheels.load_n;
         const Pair tread_mps = wheels.tread_mps;
         const Pair friction = tuning.tire.friction * patch.friction * (1.0f + Pair(wheels.extra_grip));
-        const Slip<Pair> slip{wheels.slip.forward_mps, wheels.slip.side_mps, wheels.slip.road_mps};
+        const Slip<Pair> slip = slip_of<Pair>(tread_mps, wheels.forward_slip_mps, wheels.side_slip_mps);
         const SlipLevel<Pair> at = slip_level(tuning.tire, slip, friction);
         TireShape shape = standard_shape(tuning.tire, slip, at, friction);
         if (axle.has_curves) shape = shape_with_curves(a, shape, slip, at, friction);
@@ -309,9 +309,8 @@ private:
         const Pair road_mps = axle.patch.forward_mps + yield_mps_per_n_ * Pair(wheels.forward_n);
         store(wheels.tread_mps, tread_mps);
         store(wheels.rolled_rad, Pair(wheels.rolled_rad) + tread_mps * axle.rad_per_mps);
-        store(wheels.slip.forward_mps, tread_mps - road_mps);
-        store(wheels.slip.side_mps, axle.patch.side_mps + yield_mps_per_n_ * Pair(wheels.side_n));
-        store(wheels.slip.road_mps, abs(road_mps));
+        store(wheels.forward_slip_mps, tread_mps - road_mps);
+        store(wheels.side_slip_mps, axle.patch.side_mps + yield_mps_per_n_ * Pair(wheels.side_n));
     }
 
     const Batch<Records>& batch_;

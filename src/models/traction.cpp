@@ -95,9 +95,9 @@ void TractionRules::start(const Vehicle& vehicle, const Start& start) const {
                                velocity_mps.y + body.spin_radps.z * tuning.ahead_m};
             const Vec2 patch_mps = along(hub_mps, heading_of(vehicle, tuning, side));
             wheels.tread_mps[side] = patch_mps.x;
-            wheels.slip.road_mps[side] = abs(patch_mps.x);
-            wheels.slip.side_mps[side] = patch_mps.y;
-            wheels.slip.forward_mps[side] = wheels.forward_n[side] = wheels.side_n[side] = 0;
+
+            wheels.side_slip_mps[side] = patch_mps.y;
+            wheels.forward_slip_mps[side] = wheels.forward_n[side] = wheels.side_n[side] = 0;
             const float added_n = added_load_n(vehicle.car.axles[a], side_sign(side), start.stance);
             wheels.load_n[side] = max(static_wheel_load_n(vehicle.car, a) + added_n, 0.0f);
             shaft_mps += tuning.drive_share * patch_mps.x;
@@ -143,8 +143,8 @@ Wheel TractionRules::wheel(const Vehicle& vehicle, std::size_t index) const {
                 .side_force_n = wheels.side_n[side]};
     if (!wheel.on_ground) return wheel;
 
-    const Slip<float> slip{wheels.slip.forward_mps[side], wheels.slip.side_mps[side],
-                           wheels.slip.road_mps[side]};
+    const Slip<float> slip =
+        slip_of<float>(wheels.tread_mps[side], wheels.forward_slip_mps[side], wheels.side_slip_mps[side]);
     constexpr float slowest_ratio_mps = 0.1f;  // Below it, a ratio of speeds would show only noise.
     const float road_mps = max(slip.road_mps, slowest_ratio_mps);
     wheel.slip_ratio = slip.forward_mps / road_mps;

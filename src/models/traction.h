@@ -19,7 +19,7 @@ struct WheelState {
     Sides<T> rolled_rad;
     // As the last sub-step left them. They are the next one's first guess.
     Sides<T> load_n, forward_n, side_n;
-    Slip<Sides<T>> slip;
+    Sides<T> forward_slip_mps, side_slip_mps;
     T lock_n;         ///< From the axle's differential: on the left wheel, and against the right.
     T center_lock_n;  ///< From the center differential, between this axle and the shaft.
     // `WheelControls`, such that zero means none.

@@ -88,8 +88,12 @@ HWY_INLINE Lanes engine_torque_nm(const Powertrain<Cell>& power, const Powertrai
         return (radps - state.engine_radps) * power.inertia_kgm2 * governor_per_s;
     };
     const Lanes closed_nm = -power.braking_nm_per_radps * state.engine_radps;
+    // At any touch of the pedal the engine gets its idling fuel back, so light throttle is not lost to
+    // friction.
+    const Lanes least_nm =
+        closed_nm + select(throttle > 0.0f, power.braking_nm_per_radps * power.idle_radps, 0.0f);
     const Lanes governed_nm =
-        clamp(lerp(closed_nm, full_nm, throttle), to_reach(power.idle_radps), to_reach(power.redline_radps));
+        clamp(lerp(least_nm, full_nm, throttle), to_reach(power.idle_radps), to_reach(power.redline_radps));
     const Lanes matching_nm = to_reach(clamp(geared_radps, power.idle_radps, power.redline_radps));
     return select(state.shifting_s > 0.0f, within(matching_nm, power.peak_nm),
                   min(max(governed_nm, closed_nm), full_nm));

@@ -21,6 +21,11 @@ HWY_BEFORE_NAMESPACE();
 namespace camber::HWY_NAMESPACE {
 
 template <class T>
+HWY_INLINE Slip<T> slip_of(const T& tread_mps, const T& forward_mps, const T& side_mps) {
+    return {forward_mps, side_mps, abs(tread_mps - forward_mps)};
+}
+
+template <class T>
 struct SlipLevel {
     T weighted_mps;  ///< Slip speed times stiffness, both directions together.
     T level;

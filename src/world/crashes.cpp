@@ -11,6 +11,11 @@ constexpr float shaken_mps = 1;
 /// How many vehicles on from the first a blow is followed within one step.
 constexpr int longest_chain = 4;
 
+constexpr float settled_mps = 2e-3f;
+constexpr int usual_passes = 8;
+/// A light body between heavy ones passes a push on only a little at a time.
+constexpr int most_passes = 40;
+
 constexpr TouchMemory no_memory{};
 
 Mover mover_of(const Common<Lane>& vehicle, const Axes<float>& axes, bool flat) {
@@ -43,11 +48,11 @@ void Crashes::resolve(Roster& roster, const Obstacles& obstacles, std::vector<En
         gather(roster, encounters, dt_s);
         if (meetings_.empty()) break;
         for (Meeting& meeting : meetings_) look_for_touch(meeting, dt_s);
-        constexpr int usual_passes = 8;
-        solve(usual_passes);
+        solve(usual_passes, settled_mps);
+        brace_the_pinned(roster, obstacles, dt_s);
         follow_blows(roster, obstacles, dt_s);
         if (rebound()) {
-            solve(usual_passes);
+            solve(usual_passes, settled_mps);
             follow_blows(roster, obstacles, dt_s);
         }
         if (tries_left == 1 || !wake_the_shaken(roster)) break;
@@ -108,6 +113,11 @@ void Crashes::gather(const Roster& roster, std::span<const Encounter> encounters
         const bool known = before != encounters.end() && before->first == parties_[first].id &&
                            before->second == parties_[second].id;
         meetings_.push_back({first, second, known ? &*before : nullptr});
+        if (!known) continue;
+        float force_n = 0;
+        for (const TouchMemory::Press& press : before->memory.presses) force_n += press.force_n;
+        parties_[first].pressed_n = parties_[first].pressed_n - before->memory.normal * force_n;
+        parties_[second].pressed_n = parties_[second].pressed_n + before->memory.normal * force_n;
     }
     stirred_at_.assign(parties_.size(), 0);
 }
@@ -148,39 +158,61 @@ void Crashes::look_for_touch(Meeting& meeting, float dt_s) {
     links_.push_back({meeting.first, meeting.second});
 }
 
-/// Asks the scenery what it would do to a vehicle at its new speed, and holds the vehicle back that way. So
-/// a truck does not drive through a car that stands against a wall.
-void Crashes::brace(const Roster& roster, const Obstacles& obstacles, std::uint32_t party, float dt_s) {
+/// Asks the scenery what it would do to a vehicle at its new speed and under a lasting force, and holds the
+/// vehicle back that way. So a truck does not drive through a car that stands against a wall.
+void Crashes::brace(const Roster& roster, const Obstacles& obstacles, std::uint32_t party, Vec3 lasting_n,
+                    float dt_s) {
     std::array<Row, rows_of<Common>> rows;
     const Column trial(rows.data(), 0);
     trial.copy_from(roster.vehicle(parties_[party].id).column, rows.size());
     auto& vehicle = trial.at<Common<Lane>>(0);
     const Mover mover = parties_[party].mover;
-    store_speeds(mover, vehicle);
+    Mover pushed = mover;
+    pushed.velocity_mps = mover.velocity_mps + product(lasting_n * dt_s, mover.inverse_mass);
+    store_speeds(pushed, vehicle);
     const Vec3 before_mps = as<float>(vehicle.body.velocity_mps);
     obstacles.resist(vehicle, parties_[party].flat, dt_s, 0);
 
     const Vec3 change_mps = vehicle.body.velocity_mps - before_mps;
-    if (length(change_mps) < shaken_mps / 10) return;
-    Manifold manifold{.normal = change_mps * (-1 / length(change_mps)), .size = 1};
-    manifold.points[0] = {{}, max(dot(manifold.normal, vehicle.body.velocity_mps), 0.0f) * dt_s};
+    if (length(change_mps) < shaken_mps / 100) return;
+    const Vec3 inward = change_mps * (-1 / length(change_mps));
+    Manifold manifold{.normal = inward, .size = 1};
+    manifold.points[0] = {{}, max(dot(inward, vehicle.body.velocity_mps), 0.0f) * dt_s};
+    // The scenery has been bearing the lasting force, and gives way only once that is taken off.
+    TouchMemory bearing{.normal = inward, .pressed = true};
+    bearing.presses[0].force_n = max(dot(inward, lasting_n), 0.0f);
     const Mover scenery{.position_m = mover.position_m};
-    touches_.emplace_back(mover, scenery, manifold, Materials{}, no_memory, dt_s);
+    touches_.emplace_back(mover, scenery, manifold, Materials{}, bearing, dt_s);
     links_.push_back({party, static_cast<std::uint32_t>(parties_.size())});
     parties_.push_back({.mover = scenery});
     stirred_at_.push_back(0);
 }
 
-void Crashes::solve(int most_passes) {
-    constexpr float settled_mps = 2e-3f;
+/// A vehicle that is pressed harder than its tires could bear must be leaning on something.
+void Crashes::brace_the_pinned(const Roster& roster, const Obstacles& obstacles, float dt_s) {
+    constexpr float pinned_mps2 = 12;
+    bool any_pinned = false;
+    for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(parties_.size()); i < count; ++i) {
+        const Vec3 pressed_n = parties_[i].pressed_n;
+        const float level_mps2 =
+            sqrt(square(pressed_n.x) + square(pressed_n.y)) * parties_[i].mover.inverse_mass.x;
+        if (level_mps2 <= pinned_mps2) continue;
+        brace(roster, obstacles, i, pressed_n, dt_s);
+        stirred_at_[i] = clock_;
+        any_pinned = true;
+    }
+    if (any_pinned) solve(most_passes, settled_mps / 100);
+}
+
+void Crashes::solve(int passes, float tolerance_mps) {
     bool stirred = true;
-    for (int pass = 0; pass < most_passes && stirred; ++pass) {
+    for (int pass = 0; pass < passes && stirred; ++pass) {
         stirred = false;
         for (std::size_t i = 0; i < links_.size(); ++i) {
             Link& link = links_[i];
             if (std::max(stirred_at_[link.first], stirred_at_[link.second]) < link.solved_at) continue;
             link.solved_at = ++clock_;
-            if (touches_[i].correct(parties_[link.first].mover, parties_[link.second].mover) < settled_mps)
+            if (touches_[i].correct(parties_[link.first].mover, parties_[link.second].mover) < tolerance_mps)
                 continue;
             stirred_at_[link.first] = stirred_at_[link.second] = clock_;
             stirred = true;
@@ -202,16 +234,14 @@ void Crashes::follow_blows(const Roster& roster, const Obstacles& obstacles, flo
             any_shaken = true;
             party.checked_mps = party.mover.velocity_mps;
             stirred_at_[i] = clock_;
-            brace(roster, obstacles, i, dt_s);
+            brace(roster, obstacles, i, {}, dt_s);
         }
         if (!any_shaken) return;
         for (Meeting& meeting : meetings_) {
             const bool may_differ = parties_[meeting.first].shaken || parties_[meeting.second].shaken;
             if (may_differ && meeting.touch < 0 && !meeting.passing_through) look_for_touch(meeting, dt_s);
         }
-        // A light body between heavy ones passes a blow on only a little at a time.
-        constexpr int passes_after_a_blow = 40;
-        solve(passes_after_a_blow);
+        solve(most_passes, settled_mps);
     }
 }
 

@@ -42,6 +42,7 @@ private:
         Hull hull{};  ///< From the center of mass.
         const Body* figures = nullptr;
         Vec3 checked_mps{};  ///< Its velocity when its surroundings were last looked at.
+        Vec3 pressed_n{};    ///< What lasted of its contacts in the last step.
         float radius_m = 0, reach_m = 0;
         float size_m = 0;  ///< Half its width, or its length if that is less.
         bool flat = false, asleep = false, placed = false, shaken = false, touched = false;
@@ -66,8 +67,10 @@ private:
     void add_party(const Roster& roster, VehicleId id, float dt_s);
     void gather(const Roster& roster, std::span<const Encounter> encounters, float dt_s);
     void look_for_touch(Meeting& meeting, float dt_s);
-    void brace(const Roster& roster, const Obstacles& obstacles, std::uint32_t party, float dt_s);
-    void solve(int most_passes);
+    void brace(const Roster& roster, const Obstacles& obstacles, std::uint32_t party, Vec3 lasting_n,
+               float dt_s);
+    void brace_the_pinned(const Roster& roster, const Obstacles& obstacles, float dt_s);
+    void solve(int passes, float tolerance_mps);
     void follow_blows(const Roster& roster, const Obstacles& obstacles, float dt_s);
     bool rebound();
     bool wake_the_shaken(Roster& roster) const;

@@ -9,7 +9,7 @@ namespace {
 /// A slower meeting is a touch, which does not bounce and raises no event.
 constexpr float softest_blow_mps = 0.3f;
 /// What bodies that are pressed together gain on each other within a step is no blow either, up to this.
-constexpr float hardest_push_mps2 = 40;
+constexpr float hardest_push_mps2 = 30;
 
 float least_speed_mps(float gap_m, float slop_m, float dt_s) {
     constexpr float ease_out_per_s = 5;
@@ -169,8 +169,10 @@ Blow Touch::rebound(Mover& first, Mover& second) {
     if (blow_ns_ == 0 && gained_ns <= 0) return {};
     Blow blow;
     Row row = row_between_points(first, second, blow.at_m);
-    const float softest_mps = softest_blow_mps + (was_pressed_ ? hardest_push_mps2 * dt_s_ : 0);
-    struck_ = blow_ns_ > 0 || gained_ns > softest_mps * row.mass_kg;
+    const bool leaning = was_pressed_ && -points[0].first_mps < softest_blow_mps + hardest_push_mps2 * dt_s_;
+    const float push_ns =
+        leaning ? hardest_push_mps2 * dt_s_ / min(first.inverse_mass.x, second.inverse_mass.x) : 0;
+    struck_ = blow_ns_ > 0 || gained_ns > softest_blow_mps * row.mass_kg + push_ns;
     if (!struck_) return {};
     if (!touching_ && gained_ns <= 0) {  // They missed after all.
         blow_ns_ = blow_j_ = 0;

@@ -216,7 +216,7 @@ Status World::set_wheel_spin(Ids ids, std::span<const WheelSpin> spins) {
         const auto side = static_cast<std::size_t>(spin.wheel % 2);
         WheelState<Lane>& wheels = axle_of(roster, id, spin.wheel);
         const float tread_mps = spin.spin_radps * radius_m(id, spin.wheel);
-        wheels.slip.forward_mps[side] = wheels.slip.forward_mps[side] + (tread_mps - wheels.tread_mps[side]);
+        wheels.forward_slip_mps[side] = wheels.forward_slip_mps[side] + (tread_mps - wheels.tread_mps[side]);
         wheels.tread_mps[side] = tread_mps;
     });
 }

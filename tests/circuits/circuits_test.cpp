@@ -23,7 +23,8 @@ struct Outing {
 };
 
 /// Each car starts at rest behind the line and to one side. It must keep to the road, and its best lap must
-/// be within 15% of its plan, which has a flying start. Returns those laps.
+/// be near its plan: within 10% for a flying lap in `full`. Plans leave out the standing start, and what the
+/// simple models lose to drifting, so other laps get 15%. Returns those laps.
 std::vector<double> clean_laps_s(const Track& track, const std::vector<Car>& cars,
                                  const Outing& outing = {}) {
     SCOPED_TRACE(model_name(outing.model));
@@ -62,7 +63,9 @@ std::vector<double> clean_laps_s(const Track& track, const std::vector<Car>& car
     std::vector<double> laps_s;
     for (std::size_t i = 0; i < cars.size(); ++i) {
         laps_s.push_back(drivers[i].progress().best_lap_s);
-        EXPECT_NEAR(laps_s.back() / plans[i].lap_time_s(), 1, 0.15) << cars[i].name;
+        EXPECT_NEAR(laps_s.back() / plans[i].lap_time_s(), 1,
+                    outing.model == Model::full && outing.laps > 1 ? 0.1 : 0.15)
+            << cars[i].name;
     }
     return laps_s;
 }
@@ -85,7 +88,7 @@ TEST_P(RealCircuit, IsLappedByFrontRearAndAllWheelDriveCars) {
     if (!std::filesystem::exists(file)) GTEST_SKIP() << "needs " << file;
     std::vector<Car> cars = test::production_cars();
     cars.push_back(test::reference_car());
-    clean_laps_s(load_track(file).value(), cars);
+    clean_laps_s(load_track(file).value(), cars, {.laps = 2});
 }
 
 INSTANTIATE_TEST_SUITE_P(All, RealCircuit,

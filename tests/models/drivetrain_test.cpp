@@ -164,6 +164,12 @@ TEST_P(Drivetrain, ShiftsDownAsItStopsAndIdlesWithoutCreeping) {
     EXPECT_LT(distance(rig.now().position_m, stopped), 1e-3);
 }
 
+TEST_P(Drivetrain, TheLightestThrottleMovesACarThatNothingHoldsBack) {
+    Rig rig = rig_of(geared_car(250));
+    rig.drive({.throttle = 0.01f}, 5);
+    EXPECT_GT(rig.speed(), 0.1);
+}
+
 TEST_P(Drivetrain, TheLimiterHoldsAChosenGearAtTheRedline) {
     Rig rig = rig_of(geared_car(250));
     rig.drive({.throttle = 1, .gear = 1}, 10);

@@ -192,6 +192,33 @@ TEST_P(Pushing, ATruckDoesNotDriveThroughACarThatStandsAgainstAWall) {
     }
 }
 
+TEST(Crash, ATruckOfAnyModelThatPinsACarToAWallComesToRest) {
+    for (const Model model : all_models()) {
+        if (!is_car(model)) continue;
+        for (const float rate : {30.0f, 60.0f}) {
+            World world = level_world();
+            world.add_wall({.from_m = {10, -20}, .to_m = {10, 20}}).value();
+            const VehicleId car = *world.spawn(reference_car(), {.position_m = {8, 0}});
+            const Car truck_car{.mass_kg = 16'000,
+                                .front_weight_fraction = 0.5f,
+                                .drive = Drive::rear,
+                                .body = {.length_m = 8}};
+            const VehicleId truck = *world.spawn(truck_car, {.model = model, .position_m = {1.9, 0}});
+            world.set_controls(car, {.brake = 1}).value();
+            world.set_controls(truck, {.throttle = model == Model::kinematic ? 0.1f : 1}).value();
+            run(world, 8, rate);
+            const Point3 held = now(world, truck).position_m;
+            EXPECT_NEAR(held.x, 10 - car_length - 4, 0.05) << model_name(model) << rate;
+            double farthest = 0;
+            while (world.time_s() < 10) {
+                world.step(1 / rate).value();
+                farthest = std::max(farthest, distance(now(world, truck).position_m, held));
+            }
+            EXPECT_LT(farthest, 0.005) << model_name(model) << rate;
+        }
+    }
+}
+
 TEST(Crash, ABlowRunsDownARowOfSleepersWithoutOneEnteringAnother) {
     World world;
     std::vector<VehicleId> row;

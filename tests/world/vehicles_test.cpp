@@ -139,6 +139,16 @@ TEST(Controls, InReverseGearAnyThrottleDrivesEveryCarBackward) {
     }
 }
 
+TEST(Controls, EveryCarReversesAsFastAsItsReverseGearAllows) {
+    const double limit = 6500 * pi / 30 / (3 * 3.5) * ref::radius;
+    for (const Model model : all_models()) {
+        if (!is_car(model)) continue;
+        Rig rig(geared_car(250), {.model = model});
+        rig.drive({.throttle = -1}, 30);
+        EXPECT_THAT(rig.speed(), within_percent(5, limit)) << model_name(model);
+    }
+}
+
 TEST(Gravity, IsLiveForTheWorldAndForOneVehicle) {
     World world;
     const VehicleId common = *world.spawn({}, {.z_m = 100});
