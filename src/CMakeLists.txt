@@ -10,6 +10,10 @@ set_target_properties(camber PROPERTIES POSITION_INDEPENDENT_CODE ON)
 if(NOT MSVC)
   target_compile_options(camber PRIVATE -fno-exceptions -fno-rtti)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Or position-independent code could inline none of its own functions.
+  target_compile_options(camber PRIVATE -fno-semantic-interposition)
+endif()
 
 # These headers are most of what a source compiles. A kernel's source must include Highway itself, once
 # for each target.

@@ -116,6 +116,9 @@ private:
         }
     };
 
+    /// The bound tells the compiler that loops stay inside arrays of one lane.
+    [[nodiscard]] HWY_INLINE std::size_t count() const { return std::min(vehicles_.count, lane_count); }
+
     [[nodiscard]] HWY_INLINE Point3 center_m(std::size_t lane) const {
         return {x_m_[lane], y_m_[lane], z_m_[lane]};
     }
@@ -128,7 +131,7 @@ private:
     HWY_NOINLINE void find_platforms() {
         const LaneArray ride_height_m = to_array(vehicles_.ride_height_m);
         Vector3<LaneArray> velocity_mps{};
-        for (std::size_t i = 0; i < vehicles_.count; ++i) {
+        for (std::size_t i = 0; i < count(); ++i) {
             const Box below{{x_m_[i], y_m_[i], z_m_[i] - 2 * ride_height_m[i]}, center_m(i)};
             for (const Deck& deck : terrain_.platforms().decks()) {
                 if (deck.reach.overlaps(below)) set_lane(velocity_mps, i, deck.velocity_at(center_m(i)));
@@ -145,7 +148,7 @@ private:
         Vector3<LaneArray> velocity_mps{};
         LaneArray yaw_radps{};
         Surfaces surfaces;
-        for (std::size_t i = 0; i < vehicles_.count; ++i) {
+        for (std::size_t i = 0; i < count(); ++i) {
             const Point3 from_m = center_m(i);
             const Point2 to_m{from_m.x + travel_m.x[i], from_m.y + travel_m.y[i]};
             // Over a void, it keeps its height.
@@ -173,7 +176,7 @@ private:
         const LaneArray offset_x_m = to_array(offset_m.x);
         const LaneArray offset_y_m = to_array(offset_m.y);
         Surfaces surfaces;
-        for (std::size_t i = 0; i < vehicles_.count; ++i) {
+        for (std::size_t i = 0; i < count(); ++i) {
             const Point2 at_m{x_m_[i] + offset_x_m[i], y_m_[i] + offset_y_m[i]};
             surfaces.set(i, terrain_.surface_from(at_m, center_m(i)));
         }
@@ -193,7 +196,7 @@ private:
                         .reach_m = wheels.reach_m.*side});
         const Vector3<LaneArray> hubs_m = to_arrays(hub_m);
         const auto hub_of = [&](std::size_t lane) HWY_ATTR { return center_m(lane) + in_lane(hubs_m, lane); };
-        const WheelCast::Support support = cast.lower(terrain_, vehicles_.count, hub_of);
+        const WheelCast::Support support = cast.lower(terrain_, count(), hub_of);
 
         Foothold<Lanes> foothold{
             {},
@@ -207,7 +210,7 @@ private:
         }
         Surfaces surfaces;
         Vector3<LaneArray> velocity_mps{};
-        for (std::size_t i = 0; i < vehicles_.count; ++i) {
+        for (std::size_t i = 0; i < count(); ++i) {
             const auto [surface, deck] = cast.source(i);
             const Point3 at_m = hub_of(i);
             surfaces.set(i, terrain_.surface_at({at_m.x, at_m.y}, surface, deck != nullptr));

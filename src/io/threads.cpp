@@ -25,11 +25,10 @@ ParallelFor thread_pool(int threads) {
             return;
         }
         using Range = tbb::blocked_range<std::size_t>;
-        // A static split gives a thread the same vehicles at every step, so they stay in its cache.
+
         arena->execute([&] {
-            tbb::parallel_for(
-                Range(0, count, least_items_per_thread),
-                [&](const Range& range) { job(range.begin(), range.end()); }, tbb::static_partitioner{});
+            tbb::parallel_for(Range(0, count, least_items_per_thread),
+                              [&](const Range& range) { job(range.begin(), range.end()); });
         });
     };
 }

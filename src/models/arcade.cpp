@@ -64,7 +64,8 @@ public:
     HWY_INLINE void moved() {
         constexpr float touch_lasts_s = 0.1f;
         const FlatVector now_mps = velocity_of(batch_.body());
-        const Mask touched = abs(now_mps.x - free_mps_.x) + abs(now_mps.y - free_mps_.y) > 0.0f;
+        constexpr float rounding_mps = 1e-3f;  // On a platform, the velocity is converted there and back.
+        const Mask touched = abs(now_mps.x - free_mps_.x) + abs(now_mps.y - free_mps_.y) > rounding_mps;
         Cell& on_wall_s = batch_.state().on_wall_s;
         on_wall_s = select(touched, touch_lasts_s, max(on_wall_s - batch_.h_s, 0.0f));
     }

@@ -16,6 +16,8 @@
 #define CAMBER_MODELS_FRAME_INL_H
 #endif
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 #include "ground/terrain-inl.h"
@@ -195,9 +197,31 @@ HWY_INLINE void end_step(BodyState<Cell>& body, Mask only_body_moves, const Step
     store(body.torque_nm, Vec3{});
 }
 
+/// Fetches the next block a little at a time. A kernel reads its rows in no order that a processor could
+/// foresee, and a large fleet lies far outside the cache.
+class Prefetcher {
+public:
+    HWY_INLINE explicit Prefetcher(const StepJob& job)
+        : next_(job.next_block),
+          left_(job.next_block ? job.layout.rows : 0),
+          portion_(left_ / (2 * block_width / lane_count * static_cast<std::size_t>(job.substeps)) + 1) {}
+
+    /// To be called twice a sub-step.
+    HWY_INLINE void advance() {
+        for (std::size_t count = std::min(portion_, left_); count > 0; --count, --left_)
+            hwy::Prefetch(next_++);
+    }
+
+private:
+    const Row* next_;
+    std::size_t left_;
+    std::size_t portion_;
+};
+
 /// A `StepKernel`. All sub-steps of a batch run together, while its rows are in the nearest cache.
 template <class Model>
 HWY_INLINE void step_block(const StepJob& job) {
+    Prefetcher prefetcher(job);
     for (std::size_t first = 0; first < job.vehicles; first += lane_count) {
         const std::size_t vehicles = std::min(job.vehicles - first, lane_count);
         const Batch<typename Model::Records> batch{{Column(job.block, first), job.layout},
@@ -219,6 +243,7 @@ HWY_INLINE void step_block(const StepJob& job) {
         const Lanes falling_mps = -dot(body.velocity_mps, ground.normal());
 
         for (int i = 0; i < job.substeps; ++i) {
+            prefetcher.advance();
             apply_outside_forces<Model::flat>(batch.rigid(), body, substep.axes, job.h_s);
             if (job.pointers) [[unlikely]] {
                 job.pointers->pull(Column(job.block, first).at<Common<Lane>>(0), vehicles, Model::flat,
@@ -228,6 +253,7 @@ HWY_INLINE void step_block(const StepJob& job) {
                 const RelativeToGround<Model::flat> relative(ground, body);
                 model.act(substep);
             }
+            prefetcher.advance();
             move<Model::flat>(batch, job, first, ground, substep);
             const RelativeToGround<Model::flat> relative(ground, body);
             model.moved();

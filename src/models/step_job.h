@@ -54,6 +54,7 @@ protected:
 /// One step of one block, of at most `max_slice_s`.
 struct StepJob {
     Row* block;
+    const Row* next_block;   ///< To fetch into the cache meanwhile; or null.
     std::size_t vehicles;    ///< They fill the first lanes. The other lanes hold rubbish, and may hold NaN.
     const Car* const* cars;  ///< For each vehicle: curves and gear ratios stay with the car.
     const std::uint32_t* owners;  ///< For each vehicle, the index of its id.

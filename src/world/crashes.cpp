@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/make_room.h"
+
 namespace camber {
 namespace {
 
@@ -42,6 +44,7 @@ void store_speeds(const Mover& mover, Common<Lane>& vehicle) {
 
 void Crashes::resolve(Roster& roster, const Obstacles& obstacles, std::vector<Encounter>& encounters,
                       float dt_s, Journal& journal) {
+    reserve_for(roster, encounters);
     // A sleeper that is struck must meet its own neighbors too. Nothing is written until the end, so the
     // simplest way is to wake it and begin again.
     for (int tries_left = longest_chain; tries_left > 0; --tries_left) {
@@ -60,6 +63,21 @@ void Crashes::resolve(Roster& roster, const Obstacles& obstacles, std::vector<En
     remember(roster, encounters, journal);
     write_back(roster);
     roster.tick();
+}
+
+/// Enough for the meetings of ordinary traffic. Only a larger crowd than any before allocates in a step.
+void Crashes::reserve_for(const Roster& roster, std::vector<Encounter>& encounters) {
+    if (roster.index_limit() <= party_by_index_.size()) return;
+    make_room(party_by_index_, roster.index_limit());
+    party_by_index_.resize(roster.index_limit());
+    const std::size_t touches = roster.size() / 128 + 4;
+    make_room(parties_, 8 * touches);
+    make_room(stirred_at_, 8 * touches);
+    make_room(meetings_, 8 * touches);
+    make_room(touches_, touches);
+    make_room(links_, touches);
+    make_room(encounters, touches);
+    make_room(next_, touches);
 }
 
 inline std::uint32_t Crashes::party_of(const Roster& roster, std::uint32_t index, float dt_s) {
@@ -99,7 +117,7 @@ void Crashes::gather(const Roster& roster, std::span<const Encounter> encounters
     clock_ = 0;
     auto before = encounters.begin();
     const std::span<const Couple> couples = neighbors_.find(roster, dt_s);
-    if (!couples.empty()) party_by_index_.resize(roster.index_limit());
+
     for (const Couple couple : couples) {
         const std::uint32_t first = party_of(roster, couple.first, dt_s);
         const std::uint32_t second = party_of(roster, couple.second, dt_s);

@@ -32,8 +32,7 @@ public:
     /// Takes those forces out again, where a step did not clear them.
     void withdraw_forces(Roster& roster) const;
 
-    /// For when the roster has been replaced.
-    void forget() { neighbors_.forget(); }
+    [[nodiscard]] Neighbors& neighbors() { return neighbors_; }
 
 private:
     struct Party {
@@ -65,6 +64,7 @@ private:
 
     std::uint32_t party_of(const Roster& roster, std::uint32_t index, float dt_s);
     void add_party(const Roster& roster, VehicleId id, float dt_s);
+    void reserve_for(const Roster& roster, std::vector<Encounter>& encounters);
     void gather(const Roster& roster, std::span<const Encounter> encounters, float dt_s);
     void look_for_touch(Meeting& meeting, float dt_s);
     void brace(const Roster& roster, const Obstacles& obstacles, std::uint32_t party, Vec3 lasting_n,

@@ -32,7 +32,11 @@ void EventLog::finish() {
     put_in_order(shifts_, *roster_);
 }
 
-void EventLog::make_room_for(std::size_t vehicles) { make_room(shifts_, vehicles); }
+void EventLog::make_room_for(std::size_t vehicles) {
+    make_room(shifts_, vehicles);
+    make_room(contacts_, vehicles / 128 + 4);
+    make_room(landings_, vehicles / 128 + 4);
+}
 
 template <class Event>
 void EventLog::add_for(std::uint32_t vehicle, Event event, std::vector<Event>& list) {

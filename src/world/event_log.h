@@ -16,7 +16,7 @@ public:
     void begin(const Roster& roster);
     void finish();
 
-    /// So that a step in which every vehicle shifts allocates nothing.
+    /// So that a step in which every vehicle shifts, and a few crash or land, allocates nothing.
     void make_room_for(std::size_t vehicles);
 
     void shifted(std::uint32_t vehicle, int from_gear, int to_gear) override;

@@ -42,6 +42,7 @@ Seat Fleet::wake_or_sleep(Seat seat) {
 
 void Fleet::aim(StepJob& job, std::size_t block) {
     job.block = blocks_[block].data();
+    job.next_block = block + 1 < awake_blocks() ? blocks_[block + 1].data() : nullptr;
     job.owners = &owners_[block * block_width];
     job.vehicles = std::min(awake_ - block * block_width, block_width);
     job.cars = &cars_[block * block_width];

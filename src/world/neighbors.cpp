@@ -25,9 +25,19 @@ float bounding_radius_m(const Rigid<Lane>& rigid) {
 
 std::span<const Couple> Neighbors::find(const Roster& roster, float dt_s) {
     found_.clear();
-    if (roster.size() < 2) return found_;
-    ++clock_;
-    if (revision_ != roster.revision() || !follow(roster, dt_s)) renew(roster, dt_s);
+    in_use_ = roster.size() > 1;
+    if (!in_use_) return found_;
+    const bool up_to_date = dt_s == dt_s_ && !roster.was_disturbed();
+    dt_s_ = dt_s;
+    bool inside = revision_ == roster.revision() && (all_inside_ || !up_to_date);
+    if (inside && !up_to_date) {
+        ++clock_;
+        roster.for_each_awake(
+            [&](std::uint32_t index, const Common<Lane>& vehicle) { inside &= follow(index, vehicle.body); });
+    }
+    if (!inside) renew(roster);
+    all_inside_ = true;
+
     for (const Couple couple : candidates_) {
         const Spot& a = spots_[couple.first];
         const Spot& b = spots_[couple.second];
@@ -49,26 +59,35 @@ Neighbors::Circle Neighbors::circle_of(const BodyState<Lane>& body, float hull_r
     return {x_m, y_m, reach_m(hull_radius_m, {body.velocity_mps.x, body.velocity_mps.y}, dt_s) + extra_m};
 }
 
-/// Returns whether all are still inside their lasting circles.
-bool Neighbors::follow(const Roster& roster, float dt_s) {
-    bool inside = true;
-    roster.for_each_awake([&](std::uint32_t index, const Common<Lane>& vehicle) {
-        Spot& spot = spots_[index];
-        if (spot.hull_radius_m < 0) return;
-        spot.now = circle_of(vehicle.body, spot.hull_radius_m, dt_s);
-        spot.awake_at = clock_;
-        const float room_m = spot.lasting.radius_m - spot.now.radius_m;
-        inside &= square(spot.now.x_m - spot.lasting.x_m) + square(spot.now.y_m - spot.lasting.y_m) <=
-                  room_m * abs(room_m);
-    });
-    return inside;
+/// Returns whether the vehicle is still inside its lasting circle.
+inline bool Neighbors::follow(std::uint32_t index, const BodyState<Lane>& body) {
+    Spot& spot = spots_[index];
+    if (spot.hull_radius_m < 0) return true;
+    const Circle now = circle_of(body, spot.hull_radius_m, dt_s_);
+    spot.now = now;
+    spot.awake_at = clock_;
+    const float room_m = spot.lasting.radius_m - now.radius_m;
+    return square(now.x_m - spot.lasting.x_m) + square(now.y_m - spot.lasting.y_m) <= room_m * abs(room_m);
 }
 
-void Neighbors::renew(const Roster& roster, float dt_s) {
+void Neighbors::look_ahead(const StepJob& job) {
+    if (!in_use_) return;
+    bool inside = true;
+    for (std::size_t lane = 0; lane < job.vehicles; ++lane) {
+        inside &= follow(job.owners[lane], Column(job.block, lane).at<Common<Lane>>(0).body);
+    }
+    if (!inside) all_inside_ = false;
+}
+
+void Neighbors::renew(const Roster& roster) {
+    ++clock_;
     make_room(spots_, roster.index_limit());
     spots_.resize(roster.index_limit());
     entries_.clear();
     make_room(entries_, roster.size());
+    // So that a step allocates nothing as vehicles drift near each other, short of a crowd.
+    make_room(candidates_, 2 * roster.size());
+    make_room(found_, roster.size() / 8);
     const bool reshaped = revision_ != roster.revision();
     revision_ = roster.revision();
 
@@ -81,7 +100,7 @@ void Neighbors::renew(const Roster& roster, float dt_s) {
             spot.hull_radius_m = collides ? bounding_radius_m(vehicle.rigid) : -1;
         }
         if (spot.hull_radius_m < 0) return;
-        spot.now = circle_of(vehicle.body, spot.hull_radius_m, dt_s);
+        spot.now = circle_of(vehicle.body, spot.hull_radius_m, dt_s_);
         spot.awake_at = roster.asleep(id) ? clock_ - 1 : clock_;
 
         // The circle lies ahead of the vehicle, over the stretch that it is about to cover.

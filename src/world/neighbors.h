@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -34,6 +35,10 @@ public:
     /// In order. At least one of each couple is awake, and their filters let them collide.
     std::span<const Couple> find(const Roster& roster, float dt_s);
 
+    /// Looks at a block that has just stepped, while it is in cache and on any thread. That spares the next
+    /// `find` a pass over all vehicles, if its step is as long and nothing has disturbed them.
+    void look_ahead(const StepJob& job);
+
     /// For when the roster has been replaced.
     void forget() { revision_ = 0; }
 
@@ -57,8 +62,8 @@ private:
 
     static bool overlap(const Circle& a, const Circle& b);
     static Circle circle_of(const BodyState<Lane>& body, float hull_radius_m, float dt_s);
-    bool follow(const Roster& roster, float dt_s);
-    void renew(const Roster& roster, float dt_s);
+    bool follow(std::uint32_t index, const BodyState<Lane>& body);
+    void renew(const Roster& roster);
     void pair_up(const Roster& roster, std::span<Entry> entries);
     bool consider(const Roster& roster, std::uint32_t a, std::uint32_t b);
 
@@ -67,6 +72,9 @@ private:
     std::vector<Couple> candidates_, found_;
     std::uint64_t revision_ = 0;
     std::uint32_t clock_ = 0;
+    float dt_s_ = 0;
+    bool in_use_ = false;
+    std::atomic<bool> all_inside_ = false;
 };
 
 }  // namespace camber

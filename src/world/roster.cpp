@@ -57,7 +57,6 @@ void Roster::lull() {
 }
 
 void Roster::lull(const Fleet& fleet, Seat seat) {
-    constexpr float still_long_enough_s = 0.5f;
     BodyState<Lane>& body = fleet.column(seat).at<Common<Lane>>(0).body;
     if (body.still_s < still_long_enough_s) return;
     for (Vector3<Lane>* speed : {&body.velocity_mps, &body.spin_radps}) speed->x = speed->y = speed->z = 0;
@@ -80,6 +79,7 @@ std::uint32_t Roster::fleet_for(const Car& car, Model model) {
 }
 
 void Roster::wake_or_sleep(std::uint32_t index) {
+    disturbed_ = true;
     Entry& entry = entries_[index];
     Fleet& fleet = fleets_[entry.fleet];
     note_successor(fleet, std::exchange(entry.seat, fleet.wake_or_sleep(entry.seat)));

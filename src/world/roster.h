@@ -12,6 +12,8 @@
 
 namespace camber {
 
+inline constexpr float still_long_enough_s = 0.5f;
+
 /// What few vehicles have, kept apart so that the rest do not pay for it.
 struct Extras {
     Cargo cargo{};
@@ -38,8 +40,9 @@ public:
     void wake(VehicleId id) {
         if (entries_[id.index].seat.asleep) wake_or_sleep(id.index);
         common(id).body.still_s = 0;
+        disturbed_ = true;
     }
-    /// Puts to sleep the vehicles that have been still for a while.
+    /// Puts to sleep the vehicles that have been still for `still_long_enough_s`.
     void lull();
     void lull(VehicleId id) { lull(fleet(id), entries_[id.index].seat); }
 
@@ -68,6 +71,10 @@ public:
     void note_placed(VehicleId id) { entries_[id.index].placed_at = clock_; }
     [[nodiscard]] bool was_just_placed(VehicleId id) const { return entries_[id.index].placed_at == clock_; }
     void tick() { ++clock_; }
+
+    /// Whether, since `note_stepped`, anything but a step may have moved a vehicle, woken it or lulled it.
+    [[nodiscard]] bool was_disturbed() const { return disturbed_; }
+    void note_stepped() { disturbed_ = false; }
 
     [[nodiscard]] Model model(VehicleId id) const { return fleet(id).model(); }
     [[nodiscard]] const Rules& rules(VehicleId id) const { return rules_of(model(id)); }
@@ -108,6 +115,7 @@ private:
     std::pmr::vector<Fleet> fleets_;
     std::pmr::unordered_map<std::uint32_t, Extras> extras_;
     std::uint64_t revision_ = 1;
+    bool disturbed_ = true;
     std::uint32_t clock_ : 24 = 0;
 };
 

@@ -118,7 +118,7 @@ Status World::restore(const Snapshot& snapshot) {
                      "the snapshot is of other ground; restore it into a world made with that ground"};
     }
     static_cast<WorldState&>(*impl_) = *snapshot.state_;
-    impl_->crashes.forget();
+    impl_->crashes.neighbors().forget();
     impl_->events.begin(impl_->roster);
     return {};
 }

@@ -1,6 +1,7 @@
 // A step.
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "base/message.h"
@@ -14,10 +15,20 @@ int parts_in(float whole_s, float longest_part_s) {
     return std::max(static_cast<int>(std::ceil(whole_s / longest_part_s - 1e-3f)), 1);
 }
 
+bool has_drowsy(const StepJob& job) {
+    bool found = false;
+    for (std::size_t lane = 0; lane < job.vehicles; ++lane) {
+        found |= Column(job.block, lane).at<Common<Lane>>(0).body.still_s >= still_long_enough_s;
+    }
+    return found;
+}
+
 /// One slice of a step, for every vehicle that is awake.
 struct Slice {
     WorldState& world;
     Journal& journal;
+    Neighbors& neighbors;
+    std::atomic<bool>& any_drowsy;
     SimdTarget simd;
     float dt_s;
     bool is_last;
@@ -54,6 +65,8 @@ struct Slice {
         for (std::size_t block = begin; block < end; ++block) {
             fleet.aim(job, block);
             kernel(job);
+            neighbors.look_ahead(job);
+            if (has_drowsy(job)) any_drowsy = true;
         }
     }
 };
@@ -71,9 +84,12 @@ Status World::step(float dt_s) {
 
     world.events.make_room_for(world.roster.size());
     world.scenery.announce_changes(world.roster);
+    std::atomic<bool> any_drowsy = false;
     const int slices = parts_in(dt_s, max_slice_s);
     for (int i = 1; i <= slices; ++i) {
-        const Slice slice{world, world.events, world.simd, dt_s / static_cast<float>(slices), i == slices};
+        const Slice slice{world,      world.events, world.crashes.neighbors(),
+                          any_drowsy, world.simd,   dt_s / static_cast<float>(slices),
+                          i == slices};
         world.scenery.wake_near_platforms(world.roster);
         world.crashes.resolve(world.roster, world.scenery, world.encounters, slice.dt_s, world.events);
         world.grabs.find_vehicles(world.roster);
@@ -84,11 +100,12 @@ Status World::step(float dt_s) {
             slice.run(0, blocks);
         }
         world.scenery.move_platforms(slice.dt_s);
+        world.roster.note_stepped();
         if (!slice.is_last) world.crashes.withdraw_forces(world.roster);
         world.sensors.update(world.roster, slice.dt_s, world.events);
     }
     world.events.finish();
-    if (world.sleep) world.roster.lull();
+    if (world.sleep && any_drowsy) world.roster.lull();
     return {};
 }
 
