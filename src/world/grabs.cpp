@@ -4,7 +4,7 @@
 #include <cmath>
 #include <functional>
 
-#include "world/contact_body.h"
+#include "world/contacts/contact_body.h"
 #include "world/roster.h"
 
 namespace camber {

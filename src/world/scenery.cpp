@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/contact_body.h"
+#include "world/contacts/contact_body.h"
 #include "world/roster.h"
 
 namespace camber {

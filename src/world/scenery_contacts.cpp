@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "world/barriers.h"
-#include "world/leeway.h"
+#include "world/contacts/barriers.h"
+#include "world/contacts/leeway.h"
+#include "world/contacts/triangle_search.h"
+#include "world/contacts/wall_search.h"
 #include "world/scenery.h"
-#include "world/triangle_search.h"
-#include "world/wall_search.h"
 
 namespace camber {
 namespace {

@@ -8,7 +8,7 @@
 #include "math/float_mode.h"
 #include "world/car_cache.h"
 #include "world/checks.h"
-#include "world/crashes.h"
+#include "world/contacts/crashes.h"
 #include "world/grabs.h"
 #include "world/roster.h"
 #include "world/scenery.h"

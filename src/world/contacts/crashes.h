@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "world/neighbors.h"
-#include "world/touch.h"
+#include "world/contacts/neighbors.h"
+#include "world/contacts/touch.h"
 
 namespace camber {
 

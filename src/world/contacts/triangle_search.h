@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "ground/terrain.h"
-#include "world/contact_solver.h"
+#include "world/contacts/contact_solver.h"
 
 namespace camber {
 

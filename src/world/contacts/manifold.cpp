@@ -1,4 +1,4 @@
-#include "world/manifold.h"
+#include "world/contacts/manifold.h"
 
 #include <algorithm>
 #include <limits>
@@ -41,7 +41,8 @@ public:
             const Vec3 own = first_.axes[i];
             const Vec3 other = second_.axes[i];
             if (!offer(own, first_.half_size_m[i] + extent_m(second_, own), i, no_axis, 0) ||
-                !offer(other, second_.half_size_m[i] + extent_m(first_, other), no_axis, i, approach_.tie_m / 10)) {
+                !offer(other, second_.half_size_m[i] + extent_m(first_, other), no_axis, i,
+                       approach_.tie_m / 10)) {
                 return false;
             }
         }
@@ -56,7 +57,8 @@ public:
                 const float sine2 = dot(across, across);
                 if (sine2 < 0.01f || is_near_a_face(across, sine2, i, j)) continue;
                 const Vec3 axis = across * (1 / sqrt(sine2));
-                if (!offer(axis, extent_m(first_, axis) + extent_m(second_, axis), i, j, 2 * approach_.tie_m)) return false;
+                if (!offer(axis, extent_m(first_, axis) + extent_m(second_, axis), i, j, 2 * approach_.tie_m))
+                    return false;
             }
         }
         return true;
@@ -73,7 +75,8 @@ private:
         return near(first_.axes[(i + 1) % 3]) || near(second_.axes[(j + 1) % 3]);
     }
 
-    HWY_INLINE bool offer(Vec3 axis, float extents_m, std::size_t of_first, std::size_t of_second, float handicap_m) {
+    HWY_INLINE bool offer(Vec3 axis, float extents_m, std::size_t of_first, std::size_t of_second,
+                          float handicap_m) {
         const float along_m = dot(apart_m_, axis);
         const Vec3 normal = axis * (along_m < 0 ? -1.0f : 1.0f);
         const float gap_m = abs(along_m) - extents_m;
@@ -118,7 +121,8 @@ Outline face_toward(const Hull& box, Vec3 direction, bool flat) {
     }
     const Vec3 u_m = half((k + 1) % 3);
     const Vec3 v_m = half((k + 2) % 3);
-    for (const Vec3 offset_m : {u_m + v_m, v_m - u_m, (u_m + v_m) * -1.0f, u_m - v_m}) outline.add(middle_m + offset_m);
+    for (const Vec3 offset_m : {u_m + v_m, v_m - u_m, (u_m + v_m) * -1.0f, u_m - v_m})
+        outline.add(middle_m + offset_m);
     return outline;
 }
 

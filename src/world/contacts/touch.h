@@ -6,7 +6,7 @@
 
 #include "camber/vehicle.h"
 #include "math/scalar.h"
-#include "world/manifold.h"
+#include "world/contacts/manifold.h"
 
 // The contact of two moving bodies, solved once a step.
 //
@@ -22,7 +22,7 @@ struct Mover {
     Vec3 velocity_mps{}, spin_radps{};
     Vec3 inverse_mass{};  ///< Along each axis: a flat body has no freedom in height.
     Axes<float> inverse_inertia{};
-    Vec3 force_n{}, torque_nm{};   ///< What lasts of its contacts.
+    Vec3 force_n{}, torque_nm{};  ///< What lasts of its contacts.
 };
 
 /// What a touch leaves for the next step.

@@ -37,6 +37,7 @@ struct Manifold {
 };
 
 /// Is nothing, or has no points, if the boxes will miss each other.
-[[nodiscard]] std::optional<Manifold> manifold_of(const Hull& first, const Hull& second, const Approach& approach);
+[[nodiscard]] std::optional<Manifold> manifold_of(const Hull& first, const Hull& second,
+                                                  const Approach& approach);
 
 }  // namespace camber

@@ -1,4 +1,4 @@
-#include "world/contact_body.h"
+#include "world/contacts/contact_body.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
-#include "world/triangle_search.h"
+#include "world/contacts/triangle_search.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "world/box_triangle.h"
+#include "world/contacts/box_triangle.h"
 
 namespace camber {
 namespace {

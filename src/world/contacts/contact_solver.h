@@ -6,7 +6,7 @@
 #include <span>
 
 #include "camber/events.h"
-#include "world/contact_body.h"
+#include "world/contacts/contact_body.h"
 
 namespace camber {
 

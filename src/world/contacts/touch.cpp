@@ -1,4 +1,4 @@
-#include "world/touch.h"
+#include "world/contacts/touch.h"
 
 #include <algorithm>
 #include <span>

@@ -4,7 +4,7 @@
 //
 // Places here are from the center of mass, in world axes.
 
-#include "world/wall_search.h"
+#include "world/contacts/wall_search.h"
 
 #include <algorithm>
 #include <array>

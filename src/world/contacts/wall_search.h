@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "world/contact_solver.h"
+#include "world/contacts/contact_solver.h"
 #include "world/wall_line.h"
 
 namespace camber {

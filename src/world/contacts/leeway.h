@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ground/terrain.h"
-#include "world/contact_body.h"
+#include "world/contacts/contact_body.h"
 
 namespace camber {
 

@@ -1,4 +1,4 @@
-#include "world/neighbors.h"
+#include "world/contacts/neighbors.h"
 
 #include <algorithm>
 #include <cmath>

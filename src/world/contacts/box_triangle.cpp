@@ -1,10 +1,10 @@
-#include "world/box_triangle.h"
+#include "world/contacts/box_triangle.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "world/contact_body.h"
+#include "world/contacts/contact_body.h"
 
 namespace camber {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "camber/scenery.h"
-#include "world/contact_solver.h"
+#include "world/contacts/contact_solver.h"
 
 namespace camber {
 

@@ -1,11 +1,11 @@
 // Triangles here are in the hull's axes, from its center.
 
-#include "world/leeway.h"
+#include "world/contacts/leeway.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "world/triangle_search.h"
+#include "world/contacts/triangle_search.h"
 
 namespace camber {
 namespace {

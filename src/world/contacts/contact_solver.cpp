@@ -1,4 +1,4 @@
-#include "world/contact_solver.h"
+#include "world/contacts/contact_solver.h"
 
 #include <algorithm>
 #include <cmath>

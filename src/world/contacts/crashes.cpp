@@ -1,4 +1,4 @@
-#include "world/crashes.h"
+#include "world/contacts/crashes.h"
 
 #include <algorithm>
 #include <array>

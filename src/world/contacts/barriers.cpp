@@ -1,4 +1,4 @@
-#include "world/barriers.h"
+#include "world/contacts/barriers.h"
 
 #include <algorithm>
 #include <cmath>
