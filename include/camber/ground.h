@@ -16,7 +16,7 @@ struct Relief;
 
 struct Surface {
     float friction = 1;     ///< Multiplies the grip of whatever stands on it; 0 to 10.
-    float drag_per_s = 0;   ///< Slows whatever stands on it by this share of its speed a second; 0 to 100.
+    float drag_per_s = 0;   ///< The rate at which the speed of what stands on it decays; 0 to 100.
     std::uint64_t tag = 0;  ///< Yours; wheels report it.
     bool operator==(const Surface&) const = default;
 };

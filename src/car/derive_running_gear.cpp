@@ -82,7 +82,7 @@ Status check_level(Wheels& wheels, const Suspension& suspension, Tires& tires, c
     if (!wheels.radius_m) {
         return car_error(prefix + "tires.size",
                          "is \"" + tires.size +
-                             "\"; it must be a size such as \"205/45 R17\", or give wheels.radius_m instead");
+                             R"("; it must be a size such as "205/45 R17", or give wheels.radius_m instead)");
     }
     tires.size.clear();
     return {};

@@ -28,7 +28,7 @@ float to_member(double value, const Unit& unit) { return static_cast<float>(valu
 double from_member(float stored, const Unit& unit) {
     const double exact = stored / unit.in_si;
     if (!std::isfinite(exact)) return exact;
-    for (double scale = 1; scale < 1e20; scale *= 10) {  // NOLINT(*-float-loop-*): powers of ten are exact
+    for (double scale = 1; scale < 1e20; scale *= 10) {
         const double rounded = std::round(exact * scale) / scale;
         if (to_member(rounded, unit) == stored) return rounded;
     }

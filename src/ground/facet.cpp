@@ -21,7 +21,8 @@ EdgeFlags edges_left_by(const Corners& corners_m, std::size_t edge, const Point3
     const unsigned back = front << 3U;
     const bool flat = std::abs(rise) <= least_bend * std::abs(outward);
     if (flat && outward <= 0) return all_edges_free;  // It lies on top of this one.
-    return all_edges_free & ~(flat ? front | back : rise > 0 ? front : back);
+    if (flat) return all_edges_free & ~(front | back);
+    return all_edges_free & ~(rise > 0 ? front : back);
 }
 
 }  // namespace camber

@@ -55,8 +55,9 @@ using Sides = std::array<T, 2>;
 /// 1 for the left side, and -1 for the right.
 [[nodiscard]] constexpr float side_sign(std::size_t side) { return side == 0 ? 1.0f : -1.0f; }
 
+/// Zero for a record with no members.
 template <template <class> class Record>
-inline constexpr std::size_t rows_of = sizeof(Record<Lane>) / sizeof(Row);
+inline constexpr std::size_t rows_of = sizeof(Record<Lane>) / sizeof(Row);  // NOLINT(*-sizeof-expression)
 
 /// A lane of a block, from some row down.
 class Column {

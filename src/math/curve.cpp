@@ -9,8 +9,7 @@ namespace camber {
 Segment<float> segment_at(std::span<const Vec2> curve, float x) {
     constexpr float far = 1e30f;
     if (curve.empty()) return {-far, far, 0, 0};
-    const auto next = std::upper_bound(curve.begin(), curve.end(), x,
-                                       [](float value, const Vec2& point) { return value < point.x; });
+    const auto next = std::ranges::upper_bound(curve, x, {}, &Vec2::x);
     if (next == curve.begin()) return {-far, next->x, next->y, 0};
     const Vec2 last = *(next - 1);
     if (next == curve.end()) return {last.x, far, last.y, 0};

@@ -80,7 +80,7 @@ public:
         return &vehicle.view<FullRecords>().state(axle).wheels;
     }
 
-private:
+protected:
     [[nodiscard]] WheelTuning<Lane>& wheel_tuning(const Vehicle& vehicle, std::size_t axle) const override {
         return vehicle.view<FullRecords>().tuning(axle).wheels;
     }

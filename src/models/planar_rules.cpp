@@ -56,7 +56,7 @@ public:
         return &vehicle.view<PlanarRecords>().state(axle).wheels;
     }
 
-private:
+protected:
     [[nodiscard]] WheelTuning<Lane>& wheel_tuning(const Vehicle& vehicle, std::size_t axle) const override {
         return vehicle.view<PlanarRecords>().tuning(axle).wheels;
     }

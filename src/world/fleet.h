@@ -13,7 +13,7 @@ namespace camber {
 /// Where a vehicle is in its fleet: the how-manyth of those awake, or of those asleep.
 struct Seat {
     std::uint32_t index : 31 = 0;
-    std::uint32_t asleep : 1 = 0;
+    bool asleep : 1 = false;
 };
 
 /// The vehicles of one model and axle count, whatever their cars.

@@ -8,7 +8,6 @@ namespace camber::test {
 namespace {
 
 using testing::AllOf;
-using testing::HasSubstr;
 
 TEST(Complete, ChangesNothingTheSecondTime) {
     Dice dice(1);
@@ -38,8 +37,9 @@ TEST(Complete, StaticLoadsBalanceTheWeightOnAnyAxles) {
 
 TEST(Complete, TheTorqueCurvePeaksWhereTheBrochureSays) {
     // A revving petrol engine, a turbo with a plateau, and a truck's diesel.
-    for (const Engine& brochure : {Engine{135e3f, 7000, 205, 4000, 7500}, Engine{375e3f, 6250, 650, 2750, 7200},
-                                   Engine{330e3f, 1800, 2200, 1000, 2100}}) {
+    for (const Engine& brochure :
+         {Engine{135e3f, 7000, 205, 4000, 7500}, Engine{375e3f, 6250, 650, 2750, 7200},
+          Engine{330e3f, 1800, 2200, 1000, 2100}}) {
         const Curve curve = complete({.engine = brochure})->engine.torque_curve_nm;
         const auto power_w = [&](float rpm) { return curve_at(curve, rpm) * rpm * pi / 30; };
         EXPECT_THAT(curve_at(curve, *brochure.torque_rpm), within_percent(0.1, *brochure.torque_nm));
@@ -63,17 +63,21 @@ TEST(Complete, ReadsATireSizeHoweverItIsWritten) {
 }
 
 TEST(Complete, FrequencyAndDampingRatioAreThoseOfTheMassOnEachWheel) {
-    const Car car = *complete({.mass_kg = 1000, .front_weight_fraction = 0.6f, .suspension = {.frequency_hz = 2, .damping_ratio = 0.5f}});
+    const Car car = *complete({.mass_kg = 1000,
+                               .front_weight_fraction = 0.6f,
+                               .suspension = {.frequency_hz = 2, .damping_ratio = 0.5f}});
     EXPECT_THAT(*car.axles[0].suspension.stiffness_n_per_m, within_percent(0.01, 300 * std::pow(4 * pi, 2)));
     EXPECT_THAT(*car.axles[1].suspension.damping_ns_per_m, within_percent(0.01, 200 * 4 * pi));
 }
 
 TEST(Complete, AnAxlesOwnSettingsWinOverTheCars) {
     Car car = reference_car();
-    car.axles = {{.drive_share = 0.3f}, {.suspension = {.frequency_hz = 1}, .tires = {.size = "305/30 R21", .friction = 1.2f}}};
+    car.axles = {{.drive_share = 0.3f},
+                 {.suspension = {.frequency_hz = 1}, .tires = {.size = "305/30 R21", .friction = 1.2f}}};
     const Car whole = *complete(car);
     EXPECT_EQ(whole.axles[0].suspension.stiffness_n_per_m, 30000);
-    EXPECT_THAT(*whole.axles[1].suspension.stiffness_n_per_m, within_percent(0.01, 300 * std::pow(2 * pi, 2)));
+    EXPECT_THAT(*whole.axles[1].suspension.stiffness_n_per_m,
+                within_percent(0.01, 300 * std::pow(2 * pi, 2)));
     EXPECT_GT(*whole.axles[1].wheels.radius_m, 0.34);
     EXPECT_FLOAT_EQ(*whole.axles[1].tires.sliding_friction, 1.2f);
     EXPECT_FLOAT_EQ(*whole.axles[1].drive_share, 0.7f);
@@ -81,7 +85,8 @@ TEST(Complete, AnAxlesOwnSettingsWinOverTheCars) {
 
 TEST(Complete, RefusesAnImpossibleCarAndNamesTheSetting) {
     const std::vector<std::pair<Car, std::string>> cases{
-        {{.wheelbase_m = 2600}, "wheelbase_m is 2600 m; it must be from 0.05 to 40 m (if that was in millimeters, write 2.6)"},
+        {{.wheelbase_m = 2600},
+         "wheelbase_m is 2600 m; it must be from 0.05 to 40 m (if that was in millimeters, write 2.6)"},
         {{.front_weight_fraction = 55}, "front_weight_fraction is 55"},
         {{.center_of_mass_height_m = 2, .body = {.height_m = 1.5f}}, "center_of_mass_height_m is 2 m"},
         {{.body = {.inertia_kgm2 = Vec3{0.1f, 2000, 2000}}}, "body.inertia_kgm2 has 0.1"},
@@ -93,7 +98,8 @@ TEST(Complete, RefusesAnImpossibleCarAndNamesTheSetting) {
         {{.motor = {.torque_nm = 100}, .engine = {.power_w = 1e5f}}, "motor.torque_nm is given beside"},
         {{.engine = {.power_w = 3e5f, .torque_nm = 100}}, "engine.torque_nm is 100"},
         {{.engine = {.power_rpm = 7000, .redline_rpm = 6000}}, "engine.redline_rpm is 6000"},
-        {{.engine = {.torque_curve_nm = {{2000, 100}, {1000, 100}}}}, "engine.torque_curve_nm has the point [1000, 100]"},
+        {{.engine = {.torque_curve_nm = {{2000, 100}, {1000, 100}}}},
+         "engine.torque_curve_nm has the point [1000, 100]"},
         {{.gearbox = {.ratios = {1, 2}}}, "gearbox.ratios has 2 after 1"},
         {{.differential = {.kind = DifferentialKind::locked, .drive_lock = 1}}, "differential.kind is not"},
         {{.assists = {.abs = true}}, "assists.abs is true"},

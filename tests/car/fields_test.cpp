@@ -44,7 +44,8 @@ TEST(Fields, ReachEverythingInACar) {
     for (int i = 0; i < 20; ++i) {
         const Car car = i % 2 == 0 ? random_car(dice) : *complete(random_car(dice));
         Car copy;
-        for (const Field& field : car_fields()) set_field(copy, field.key, *get_field(car, field.key)).value();
+        for (const Field& field : car_fields())
+            set_field(copy, field.key, *get_field(car, field.key)).value();
         for (std::size_t a = 0; a < car.axles.size(); ++a) {
             for (const Field& field : axle_fields()) {
                 const std::string key = "axle[" + std::to_string(a) + "]." + field.key;
@@ -76,7 +77,8 @@ TEST(Fields, ARefusedValueSaysWhatWouldDoAndChangesNothing) {
     Car car;
     EXPECT_THAT(message_of(set_field(car, "drive", std::string("4x4"))), HasSubstr("front, rear or all"));
     EXPECT_THAT(message_of(set_field(car, "mass_kg", true)), HasSubstr("must be a number"));
-    EXPECT_THAT(message_of(set_field(car, "body.inertia_kgm2", std::vector{1.0, 2.0})), HasSubstr("must have 3"));
+    EXPECT_THAT(message_of(set_field(car, "body.inertia_kgm2", std::vector{1.0, 2.0})),
+                HasSubstr("must have 3"));
     EXPECT_THAT(message_of(set_field(car, "axle[3].track_m", -1.0)), HasSubstr("axle[3].track_m is -1 m"));
     EXPECT_THAT(message_of(set_field(car, "axle[12].track_m", 1.0)), HasSubstr("limit of 12"));
     EXPECT_THAT(message_of(set_field(car, "mass", 1.0)), HasSubstr("did you mean mass_kg?"));

@@ -77,7 +77,8 @@ private:
         Point2 at_m{};
         do {
             at_m = {dice_.between(min_m_.x, max_m_.x), dice_.between(min_m_.y, max_m_.y)};
-        } while (!ground_.sample(at_m).found);
+            // Not on the side of a tree or a post, where the car would start inside it.
+        } while (!ground_.sample(at_m).found || ground_.sample(at_m).normal.z < 0.8f);
         world_
             .teleport(entrant.id, {.position_m = at_m,
                                    .z_m = ground_.sample(at_m).height_m + 2,

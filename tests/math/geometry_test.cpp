@@ -41,7 +41,8 @@ TEST(Rotation, AnglesAndVectorsSurviveARoundTrip) {
         ASSERT_NEAR(to_local(rotation, to_world(rotation, {1, 2, 3})).y, 2, 1e-5);
 
         const Quat inner = to_quat({.roll_rad = 1});
-        ASSERT_NEAR(to_world(compose(rotation, inner), {1, 2, 3}).x, to_world(rotation, to_world(inner, {1, 2, 3})).x, 1e-5);
+        ASSERT_NEAR(to_world(compose(rotation, inner), {1, 2, 3}).x,
+                    to_world(rotation, to_world(inner, {1, 2, 3})).x, 1e-5);
     }
 }
 

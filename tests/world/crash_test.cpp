@@ -291,10 +291,11 @@ TEST(Crash, AToyIsFoundAmongTrucksAndATruckAmongToysFarFromTheOrigin) {
         const Point2 origin{1e6, -2e6};
         const double spacing = 2 * *complete({.mass_kg = crowd_kg})->body.length_m;
         for (int i = 0; i < 100; ++i) {
+            const int row = i / 10;
             world
                 .spawn({.mass_kg = crowd_kg},
                        {.model = Model::brick,
-                        .position_m = {origin.x + spacing * (i % 10), origin.y + spacing * (i / 10)}})
+                        .position_m = {origin.x + spacing * (i % 10), origin.y + spacing * row}})
                 .value();
         }
         world
@@ -320,7 +321,8 @@ public:
         for (int i = 0; i < 49; ++i) {
             const Model model = all_models()[static_cast<std::size_t>(i) % all_models().size()];
             const Car car{.mass_kg = dice.between(700, 1800), .drive = static_cast<Drive>(i % 3)};
-            const Point2 at{5.8 * (i % 7 - 3), 5.8 * (i / 7 - 3)};
+            const int row = i / 7;
+            const Point2 at{5.8 * (i % 7 - 3), 5.8 * (row - 3)};
             ids.push_back(*world.spawn(
                 car,
                 {.model = model, .position_m = at, .heading_rad = dice.between(-3, 3), .speed_mps = 10}));

@@ -34,7 +34,8 @@ private:
 };
 
 TEST_F(Refusal, OfABadStep) {
-    for (const float dt : {-0.01f, nan, infinity, 61.0f}) EXPECT_THAT(message_of(world.step(dt)), HasSubstr("dt_s is"));
+    for (const float dt : {-0.01f, nan, infinity, 61.0f})
+        EXPECT_THAT(message_of(world.step(dt)), HasSubstr("dt_s is"));
     EXPECT_TRUE(world.step(0));
 }
 
@@ -48,7 +49,8 @@ TEST_F(Refusal, OfAWholeBulkCallForOneBadEntry) {
     const std::array ids{id, other};
     const std::array<Controls, 2> controls{{{.throttle = 1}, {.throttle = nan}}};
     EXPECT_THAT(message_of(world.set_controls(ids, controls)), HasSubstr("entry 1: throttle is NaN"));
-    EXPECT_THAT(message_of(world.set_controls(ids, std::span(controls).first(1))), HasSubstr("2 ids and 1 values"));
+    EXPECT_THAT(message_of(world.set_controls(ids, std::span(controls).first(1))),
+                HasSubstr("2 ids and 1 values"));
     EXPECT_FALSE(world.remove(std::array{id, VehicleId{}}));
 
     const std::array<Spawn, 2> spawns{{{}, {.heading_rad = nan}}};

@@ -8,7 +8,8 @@ namespace {
 
 class Sleep : public testing::TestWithParam<Model> {};
 
-INSTANTIATE_TEST_SUITE_P(Slipping, Sleep, testing::Values(Model::full, Model::planar), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Slipping, Sleep, testing::Values(Model::full, Model::planar),
+                         testing::PrintToStringParamName());
 
 TEST_P(Sleep, AWokenCarMovesAsIfItHadNeverSlept) {
     for (const Car& car : {reference_car(), Car{}}) {
@@ -24,7 +25,8 @@ TEST_P(Sleep, AWokenCarMovesAsIfItHadNeverSlept) {
 }
 
 TEST_P(Sleep, ReleasingTheBrakeOnASlopeWakesACarAndItRollsAway) {
-    Rig rig(reference_car(), {.model = GetParam()}, *World::create({.ground = *Ground::plane({.slope_rad = 0.01f})}));
+    Rig rig(reference_car(), {.model = GetParam()},
+            *World::create({.ground = *Ground::plane({.slope_rad = 0.01f})}));
     rig.drive({.brake = 1}, 4);
     ASSERT_TRUE(rig.now().asleep);
     rig.drive({}, 4);

@@ -170,7 +170,7 @@ TEST(Roster, AVehicleMovesAsIfAloneWhileOthersComeGoSleepAndChange) {
     };
     Dice dice(5);
     const auto any_model = [&] {
-        return all_models()[static_cast<std::size_t>(dice.below(std::ssize(all_models())))];
+        return all_models()[static_cast<std::size_t>(dice.below(static_cast<int>(all_models().size())))];
     };
     World crowd;
     std::vector<Twin> twins;
@@ -185,7 +185,7 @@ TEST(Roster, AVehicleMovesAsIfAloneWhileOthersComeGoSleepAndChange) {
             twins.push_back({*crowd.spawn(car, spawn), *own_world.spawn(car, spawn), std::move(own_world)});
         }
         if (twins.empty()) continue;
-        const auto pick = twins.begin() + dice.below(std::ssize(twins));
+        const auto pick = twins.begin() + dice.below(static_cast<int>(twins.size()));
         const auto on_both = [&](auto call) {
             call(crowd, pick->in_crowd).value();
             call(pick->own_world, pick->alone).value();

@@ -164,8 +164,8 @@ void Crashes::look_for_touch(Meeting& meeting, float dt_s) {
     const std::optional<Manifold> manifold = manifold_of(first.hull, other, approach);
     if (!manifold) return;
     const Encounter* before = meeting.before;
-    meeting.passing_through = (before && before->passing_through && manifold->gap_m < 0) ||
-                              (!before && (first.placed || second.placed) && manifold->gap_m < -size_m / 8);
+    const bool put_inside = (first.placed || second.placed) && manifold->gap_m < -size_m / 8;
+    meeting.passing_through = before ? before->passing_through && manifold->gap_m < 0 : put_inside;
     if (manifold->size == 0 || meeting.passing_through) return;
 
     const Materials materials{sqrt(first.figures->friction * second.figures->friction),

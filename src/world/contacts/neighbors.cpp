@@ -114,14 +114,13 @@ void Neighbors::renew(const Roster& roster) {
     });
 
     candidates_.clear();
-    pair_up(roster, entries_);
+    for (std::span<Entry> rest = entries_; rest.size() > 1;) rest = pair_up(roster, rest);
     std::ranges::sort(candidates_);
 }
 
 /// Sweeps the circles of ordinary size in strips as high as they are. Much larger ones search those strips,
-/// and then are paired among themselves in the same way.
-void Neighbors::pair_up(const Roster& roster, std::span<Entry> entries) {
-    if (entries.size() < 2) return;
+/// and are returned, to be paired among themselves in the same way.
+std::span<Neighbors::Entry> Neighbors::pair_up(const Roster& roster, std::span<Entry> entries) {
     const auto circle = [&](const Entry& entry) -> const Circle& { return spots_[entry.index].lasting; };
     double total_m = 0;
     for (const Entry& entry : entries) total_m += circle(entry).radius_m;
@@ -161,7 +160,7 @@ void Neighbors::pair_up(const Roster& roster, std::span<Entry> entries) {
             sweep(entry, from, strip, 8 * most_couples_ahead);
         }
     }
-    pair_up(roster, large);
+    return large;
 }
 
 /// Returns whether their circles overlap.

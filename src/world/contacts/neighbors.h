@@ -64,7 +64,7 @@ private:
     static Circle circle_of(const BodyState<Lane>& body, float hull_radius_m, float dt_s);
     bool follow(std::uint32_t index, const BodyState<Lane>& body);
     void renew(const Roster& roster);
-    void pair_up(const Roster& roster, std::span<Entry> entries);
+    std::span<Entry> pair_up(const Roster& roster, std::span<Entry> entries);
     bool consider(const Roster& roster, std::uint32_t a, std::uint32_t b);
 
     std::vector<Spot> spots_;
