@@ -24,6 +24,10 @@ foreach(source ${sources})
   file(STRINGS ${source} kernel REGEX "hwy/foreach_target.h")
   if(kernel)
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    if(CAMBER_SANITIZE)
+      # Marking the scope of each of a kernel's thousands of temporaries would take most of a test's time.
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+    endif()
   endif()
 endforeach()
 
