@@ -130,11 +130,17 @@ struct Gearbox {
     bool operator==(const Gearbox&) const = default;
 };
 
-/// Camber has no driving assists, so a car that asks for one is refused.
+/// Each is a strength, from 0 (off) to 1. docs/assists.md says what they do, and on which models.
 struct Assists {
-    bool abs = false;
-    bool traction_control = false;
-    bool stability_control = false;
+    Figure abs{};
+    Figure traction_control{};
+    Figure stability_control{};
+    Figure counter_steer{};
+    Figure drift{};  ///< Acts only while `Controls::drift` asks for it.
+    Figure drift_angle_rad{};
+    Figure air_control{};
+    Figure sticking{};
+    Figure self_righting{};
     bool operator==(const Assists&) const = default;
 };
 

@@ -14,13 +14,14 @@
 namespace camber {
 
 enum class FieldKind {
-    number,  ///< double, or a string from `Field::words`
-    word,    ///< a string from `Field::words`
-    flag,    ///< bool
-    text,    ///< string
-    triple,  ///< three doubles
-    list,    ///< any number of doubles
-    curve,   ///< points
+    number,    ///< double, or a string from `Field::words`
+    word,      ///< a string from `Field::words`
+    flag,      ///< bool
+    strength,  ///< double from 0 to 1; a bool sets one of the two ends
+    text,      ///< string
+    triple,    ///< three doubles
+    list,      ///< any number of doubles
+    curve,     ///< points
 };
 
 /// `std::monostate` is a setting that is left to be derived.

@@ -11,6 +11,19 @@
 
 namespace camber {
 
+/// Which assists stepped in during the last step: for the lights on a dashboard.
+struct AssistLights {
+    bool abs = false;
+    bool traction_control = false;
+    bool stability_control = false;
+    bool counter_steer = false;
+    bool drift = false;
+    bool air_control = false;
+    bool sticking = false;
+    bool self_righting = false;
+    bool operator==(const AssistLights&) const = default;
+};
+
 struct Telemetry {
     Model model = Model::full;
     std::uint64_t tag = 0;
@@ -28,6 +41,7 @@ struct Telemetry {
     float mass_kg = 0;      ///< With its loads.
     int wheel_count = 0;
     bool asleep = false;
+    AssistLights assists{};
 };
 
 /// Wheels are numbered front left, front right, the next axle's left, and so on.

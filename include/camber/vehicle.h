@@ -65,6 +65,7 @@ struct Controls {
     float steer = 0;            ///< -1 to 1; positive turns left.
     float clutch = 0;           ///< 0 to 1; 1 is the pedal down. Left alone, the clutch works itself.
     int gear = automatic_gear;  ///< Or reverse, neutral, or a gear from 1; past the top means the top.
+    float drift = 0;            ///< 0 to 1: the share of the car's drift angle to hold, to the side steered.
     bool operator==(const Controls&) const = default;
 };
 

@@ -1,34 +1,18 @@
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
-#include "base/message.h"
 #include "car/derive.h"
 #include "car/field_table.h"
 #include "math/float_mode.h"
 
 namespace camber {
-namespace {
-
-Status refuse_assists(Car& car) {
-    for (const auto& [name, on] : {std::pair{"abs", car.assists.abs},
-                                   {"traction_control", car.assists.traction_control},
-                                   {"stability_control", car.assists.stability_control}}) {
-        if (on)
-            return car_error(std::string("assists.") + name,
-                             "is true, but Camber has no driving assists; set it to false");
-    }
-    return {};
-}
-
-}  // namespace
 
 Result<Car> complete(const Car& car) {
     const StandardFloatMode float_mode;
     if (const Status status = check_settings(car); !status) return status.error();
     Car whole = car;
-    for (const auto stage : {refuse_assists, derive_chassis, derive_running_gear, derive_body, derive_brakes,
-                             derive_drivetrain, derive_flat_models, derive_raycast}) {
+    for (const auto stage : {derive_chassis, derive_running_gear, derive_body, derive_brakes,
+                             derive_drivetrain, derive_flat_models, derive_assists, derive_raycast}) {
         if (const Status status = stage(whole); !status) return status.error();
     }
     return whole;

@@ -205,9 +205,22 @@ void describe(Gearbox& gearbox, const VisitTable& visit) {
 
 void describe(Assists& assists, const VisitTable& visit) {
     table(visit, "assists", {
-        {"abs", &assists.abs, {}, "Must be false: Camber has no driving assists."},
-        {"traction_control", &assists.traction_control, {}, "Likewise."},
-        {"stability_control", &assists.stability_control, {}, "Likewise."},
+        {"abs", Strength{&assists.abs}, fraction, "Eases each brake before its wheel locks. On if not given."},
+        {"traction_control", Strength{&assists.traction_control}, fraction,
+         "Eases the throttle, and brakes a wheel that spins alone. On if not given."},
+        {"stability_control", Strength{&assists.stability_control}, fraction,
+         "Brakes single wheels and eases the throttle when the tail slides. On if not given."},
+        {"counter_steer", Strength{&assists.counter_steer}, fraction, "Steers into a slide. Off if not given."},
+        {"drift", Strength{&assists.drift}, fraction,
+         "Works steering, throttle and handbrake to hold a slide, while the drift control asks for one. On if not given."},
+        {"drift_angle_deg", &assists.drift_angle_rad, {5, 60, degrees},
+         "The slide that the drift control asks for when full on, between heading and travel. 30 if not given."},
+        {"air_control", Strength{&assists.air_control}, fraction,
+         "In the air, levels the car for landing, and lets the steering turn it. Off if not given."},
+        {"sticking", Strength{&assists.sticking}, fraction,
+         "Turns gravity toward the surface under the wheels, and holds the car down over crests. Off if not given."},
+        {"self_righting", Strength{&assists.self_righting}, fraction,
+         "Rolls a car that lies on its side or roof back onto its wheels. Off if not given."},
     });
 }
 

@@ -41,13 +41,18 @@ struct NamedNumber {
     std::span<const float> values;
 };
 
+/// A number from 0 to 1, for whose ends false and true will do.
+struct Strength {
+    Figure* member;
+};
+
 struct CurveMember {
     Curve* member;
     Range x;
 };
 
-using Member = std::variant<float*, Figure*, NamedNumber, Choice, bool*, std::optional<bool>*, std::string*,
-                            Vec3*, std::optional<Vec3>*, std::vector<float>*, CurveMember>;
+using Member = std::variant<float*, Figure*, NamedNumber, Strength, Choice, bool*, std::optional<bool>*,
+                            std::string*, Vec3*, std::optional<Vec3>*, std::vector<float>*, CurveMember>;
 
 struct Setting {
     std::string_view name;

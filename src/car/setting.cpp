@@ -38,6 +38,7 @@ double from_member(float stored, const Unit& unit) {
 FieldKind kind_of(const Member& member) {
     return std::visit(
         Overloaded{[](const auto&) { return FieldKind::number; },
+                   [](const Strength&) { return FieldKind::strength; },
                    [](const Choice&) { return FieldKind::word; }, [](bool*) { return FieldKind::flag; },
                    [](std::optional<bool>*) { return FieldKind::flag; },
                    [](std::string*) { return FieldKind::text; }, [](Vec3*) { return FieldKind::triple; },
@@ -124,6 +125,8 @@ std::string expected(const Setting& setting) {
             return alternatives(words);
         case FieldKind::flag:
             return "true or false";
+        case FieldKind::strength:
+            return "true, false or a strength from 0 to 1";
         case FieldKind::text:
             return "text in quotes, of at most " + text(max_text_bytes) + " bytes";
         case FieldKind::triple:
@@ -164,13 +167,16 @@ Field field_of(const Setting& setting, std::string key) {
 FieldValue value_of(const Setting& setting) {
     const auto number = [&](float stored) { return from_member(stored, setting.range.unit); };
     const auto triple = [&](Vec3 v) { return Numbers{number(v.x), number(v.y), number(v.z)}; };
+    const auto figure = [&](const Figure* member) {
+        return *member ? FieldValue(number(**member)) : FieldValue();
+    };
     const auto unless_empty = [](auto values) {
         return values.empty() ? FieldValue() : FieldValue(std::move(values));
     };
     return std::visit(
         Overloaded{
-            [&](const float* member) -> FieldValue { return number(*member); },
-            [&](const Figure* member) { return *member ? FieldValue(number(**member)) : FieldValue(); },
+            [&](const float* member) -> FieldValue { return number(*member); }, figure,
+            [&](const Strength& strength) { return figure(strength.member); },
             [&](const NamedNumber& named) -> FieldValue {
                 for (std::size_t i = 0; i < named.words.size(); ++i) {
                     if (named.values[i] == *named.member) return std::string(named.words[i]);
@@ -207,8 +213,10 @@ FieldValue value_of(const Setting& setting) {
 std::string complaint_about(const Setting& setting, const FieldValue& value) {
     const FieldKind kind = kind_of(setting.member);
     if (std::holds_alternative<std::monostate>(value) && may_be_empty(setting.member)) return {};
-    if (std::holds_alternative<bool>(value) && kind == FieldKind::flag) return {};
-    if (const auto* number = std::get_if<double>(&value); number != nullptr && kind == FieldKind::number) {
+    const bool is_strength = kind == FieldKind::strength;
+    if (std::holds_alternative<bool>(value) && (kind == FieldKind::flag || is_strength)) return {};
+    if (const auto* number = std::get_if<double>(&value);
+        number != nullptr && (kind == FieldKind::number || is_strength)) {
         if (fits(*number, setting.range)) return {};
         return "is " + text(*number, setting.range.unit.symbol) + "; it must be " +
                rule_of(setting.range, *number);
@@ -237,12 +245,13 @@ void assign(const Setting& setting, const FieldValue& value) {
     const auto triple = [&] {
         return Vec3{stored((*numbers)[0]), stored((*numbers)[1]), stored((*numbers)[2])};
     };
+    const Figure figure = number != nullptr ? Figure(stored(*number)) : std::nullopt;
     const std::optional<int> index =
         word != nullptr ? index_of(words_of(setting.member), *word) : std::nullopt;
     std::visit(
         Overloaded{
-            [&](float* member) { *member = stored(*number); },
-            [&](Figure* member) { *member = number != nullptr ? Figure(stored(*number)) : std::nullopt; },
+            [&](float* member) { *member = stored(*number); }, [&](Figure* member) { *member = figure; },
+            [&](const Strength& strength) { *strength.member = flag != nullptr ? Figure(*flag) : figure; },
             [&](const NamedNumber& named) {
                 *named.member = index ? named.values[static_cast<std::size_t>(*index)] : stored(*number);
             },

@@ -28,6 +28,8 @@ std::string permitted_values(const Field& field) {
             return fmt::format("one of {}", words);
         case FieldKind::flag:
             return "`true` or `false`";
+        case FieldKind::strength:
+            return "`true`, `false` or " + range;
         case FieldKind::text:
             return "text";
         case FieldKind::triple:

@@ -44,7 +44,7 @@ std::vector<ControlRow> read_rows(const TableReader& vehicle) {
     std::vector<ControlRow> rows;
     ControlRow row;
     for (const TableReader& table : vehicle.tables("controls")) {
-        table.allow({"t_s", "throttle", "brake", "handbrake", "steer", "clutch", "gear", "model"});
+        table.allow({"t_s", "throttle", "brake", "handbrake", "steer", "clutch", "gear", "drift", "model"});
         const double previous_s = row.t_s;
         table.get("t_s", row.t_s, 0, max_scenario_duration_s);
         if (row.t_s < previous_s)
@@ -54,6 +54,7 @@ std::vector<ControlRow> read_rows(const TableReader& vehicle) {
         table.get("handbrake", row.controls.handbrake, 0, 1);
         table.get("steer", row.controls.steer, -1, 1);
         table.get("clutch", row.controls.clutch, 0, 1);
+        table.get("drift", row.controls.drift, 0, 1);
         read_gear(table, row.controls.gear);
         row.model = read_model(table);
         rows.push_back(row);

@@ -12,7 +12,6 @@ template <class T>
 struct Rigid {
     T inverse_mass;              ///< 1/kg
     Vector3<T> inverse_inertia;  ///< 1/(kg·m²); zero about an axis that the body cannot turn on.
-    Vector3<T> gyroscopic;       ///< Euler's equations: (Iy - Iz) / Ix, and so on around.
     Vector3<T> gravity_mps2;     ///< In world axes.
     Vector3<T> hull_center_m;    ///< The hull is a box.
     Vector3<T> hull_half_size_m;
@@ -40,7 +39,7 @@ struct BodyState {
 /// `Controls`, clamped. In reverse gear the throttle is never positive.
 template <class T>
 struct Pedals {
-    T throttle, brake, handbrake, steer, clutch, gear;
+    T throttle, brake, handbrake, steer, clutch, gear, drift;
 };
 
 template <class T>

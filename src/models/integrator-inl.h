@@ -20,6 +20,12 @@ HWY_INLINE void limit_speeds(BodyState<Cell>& body) {
     store(body.spin_radps, within(body.spin_radps, max_turn_rate_radps));
 }
 
+/// Euler's equations: (Iy - Iz) / Ix, and so on around, with a single division.
+HWY_INLINE Vector3<Lanes> gyroscopic_rates(const Vector3<Cell>& inverse_inertia) {
+    const auto& [x, y, z] = inverse_inertia;
+    return vector3(x * x * (z - y), y * y * (x - z), z * z * (y - x)) * (1.0f / (x * y * z));
+}
+
 /// Gravity and the game's forces, over one sub-step.
 template <bool flat>
 HWY_INLINE void apply_outside_forces(const Rigid<Cell>& rigid, BodyState<Cell>& body, const Axes<Lanes>& axes,
@@ -35,7 +41,7 @@ HWY_INLINE void apply_outside_forces(const Rigid<Cell>& rigid, BodyState<Cell>& 
     limit_speeds(body);
     if constexpr (!flat) {
         // Each axis in turn, there and back: unlike one explicit step, this feeds a tumble no energy.
-        const Vector3<Lanes> rate = rigid.gyroscopic * (0.5f * h_s);
+        const Vector3<Lanes> rate = gyroscopic_rates(rigid.inverse_inertia) * (0.5f * h_s);
         spin.x = spin.x + rate.x * spin.y * spin.z;
         spin.y = spin.y + rate.y * spin.z * spin.x;
         spin.z = spin.z + 2.0f * rate.z * spin.x * spin.y;

@@ -75,6 +75,8 @@ public:
 
     [[nodiscard]] virtual EngineReport engine(const Vehicle& /*vehicle*/) const { return {}; }
 
+    [[nodiscard]] virtual AssistLights assist_lights(const Vehicle& /*vehicle*/) const { return {}; }
+
     /// For a car: all of a `Wheel` but its pose, contact point, normal and surface, with `hub_m` measured
     /// from the center of mass.
     [[nodiscard]] virtual Wheel wheel(const Vehicle& /*vehicle*/, std::size_t /*index*/) const { return {}; }

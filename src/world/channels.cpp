@@ -39,7 +39,19 @@ constexpr auto vehicle_table = std::to_array<Channel<Telemetry>>({
     {"brake", "As last set.", of_vehicle<&T::controls, &Controls::brake>},
     {"handbrake", "As last set.", of_vehicle<&T::controls, &Controls::handbrake>},
     {"steer", "As last set.", of_vehicle<&T::controls, &Controls::steer>},
+    {"drift", "As last set.", of_vehicle<&T::controls, &Controls::drift>},
     {"asleep", "1 while it is left out of steps.", of_vehicle<&T::asleep>},
+    {"abs_active", "1 while it eases a brake.", of_vehicle<&T::assists, &AssistLights::abs>},
+    {"traction_control_active", "1 while it holds back wheelspin.",
+     of_vehicle<&T::assists, &AssistLights::traction_control>},
+    {"stability_control_active", "1 while it works against a slide.",
+     of_vehicle<&T::assists, &AssistLights::stability_control>},
+    {"counter_steer_active", "1 while it steers.", of_vehicle<&T::assists, &AssistLights::counter_steer>},
+    {"drift_active", "1 while it holds a slide, or ends one.", of_vehicle<&T::assists, &AssistLights::drift>},
+    {"air_control_active", "1 while it turns the car.", of_vehicle<&T::assists, &AssistLights::air_control>},
+    {"sticking_active", "1 while it pulls on the car.", of_vehicle<&T::assists, &AssistLights::sticking>},
+    {"self_righting_active", "1 while it turns the car over.",
+     of_vehicle<&T::assists, &AssistLights::self_righting>},
 });
 
 constexpr auto wheel_table = std::to_array<Channel<Wheel>>({

@@ -75,7 +75,8 @@ Status check(const Controls& controls) {
                                       {"brake", controls.brake},
                                       {"handbrake", controls.handbrake},
                                       {"steer", controls.steer},
-                                      {"clutch", controls.clutch}}) {
+                                      {"clutch", controls.clutch},
+                                      {"drift", controls.drift}}) {
         if (!std::isfinite(value))
             return Error{.message = name + (" is " + text(value)) + "; it must be a finite number"};
     }

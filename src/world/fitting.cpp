@@ -20,8 +20,6 @@ void fit_rigid(Rigid<Lane>& rigid, const Vehicle& vehicle, bool flat) {
     rigid.inverse_mass = 1 / vehicle.mass.mass_kg;
     store(rigid.inverse_inertia,
           flat ? Vec3{0, 0, 1 / inertia.z} : Vec3{1 / inertia.x, 1 / inertia.y, 1 / inertia.z});
-    store(rigid.gyroscopic, Vec3{(inertia.y - inertia.z) / inertia.x, (inertia.z - inertia.x) / inertia.y,
-                                 (inertia.x - inertia.y) / inertia.z});
 
     // The box overhangs the axles equally at both ends.
     const float half_height_m = (*car.body.height_m - *car.body.ground_clearance_m) / 2;

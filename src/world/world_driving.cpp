@@ -16,14 +16,15 @@ namespace {
 /// The test that `check` makes, without its wording: this call is made for every vehicle on every step.
 bool is_valid(const Controls& controls) {
     const float zero_or_nan = (controls.throttle * 0 + controls.brake * 0) +
-                              (controls.handbrake * 0 + controls.steer * 0) + controls.clutch * 0;
+                              (controls.handbrake * 0 + controls.steer * 0) +
+                              (controls.clutch * 0 + controls.drift * 0);
     return zero_or_nan == 0 && controls.gear >= reverse_gear && controls.gear <= automatic_gear;
 }
 
 bool holds(const Pedals<Lane>& pedals, const Pedals<float>& wanted) {
     return pedals.throttle == wanted.throttle && pedals.brake == wanted.brake &&
            pedals.handbrake == wanted.handbrake && pedals.steer == wanted.steer &&
-           pedals.clutch == wanted.clutch && pedals.gear == wanted.gear;
+           pedals.clutch == wanted.clutch && pedals.gear == wanted.gear && pedals.drift == wanted.drift;
 }
 
 HWY_INLINE void press(Roster& roster, VehicleId id, const Controls& controls) {
@@ -33,7 +34,8 @@ HWY_INLINE void press(Roster& roster, VehicleId id, const Controls& controls) {
                                clamp(controls.handbrake, 0.0f, 1.0f),
                                within(controls.steer, 1.0f),
                                clamp(controls.clutch, 0.0f, 1.0f),
-                               static_cast<float>(controls.gear)};
+                               static_cast<float>(controls.gear),
+                               clamp(controls.drift, 0.0f, 1.0f)};
     if (roster.asleep(id)) [[unlikely]] {
         if (holds(roster.common(id).pedals, wanted)) return;
         roster.wake(id);
@@ -45,6 +47,7 @@ HWY_INLINE void press(Roster& roster, VehicleId id, const Controls& controls) {
     pedals.steer = wanted.steer;
     pedals.clutch = wanted.clutch;
     pedals.gear = wanted.gear;
+    pedals.drift = wanted.drift;
 }
 
 Status check_wheel(const Roster& roster, VehicleId id, int wheel) {

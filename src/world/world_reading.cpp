@@ -39,14 +39,15 @@ Telemetry telemetry_of(const Roster& roster, VehicleId id) {
             .lateral_speed_mps = dot(axes.left, body.velocity_mps),
             .yaw_rate_radps = axes.to_world(body.spin_radps).z,
             .controls = {pedals.throttle, pedals.brake, pedals.handbrake, pedals.steer, pedals.clutch,
-                         static_cast<int>(pedals.gear)},
+                         static_cast<int>(pedals.gear), pedals.drift},
             .gear = engine.gear,
             .engine_rpm = engine.rpm,
             .engine_load = engine.load,
             .air_time_s = body.airborne_s,
             .mass_kg = vehicle.mass.mass_kg,
             .wheel_count = static_cast<int>(wheel_count(roster, id)),
-            .asleep = roster.asleep(id)};
+            .asleep = roster.asleep(id),
+            .assists = roster.rules(id).assist_lights(vehicle)};
 }
 
 /// Under a hub, or the plane that a round wheel feels there.

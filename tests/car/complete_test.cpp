@@ -102,7 +102,7 @@ TEST(Complete, RefusesAnImpossibleCarAndNamesTheSetting) {
          "engine.torque_curve_nm has the point [1000, 100]"},
         {{.gearbox = {.ratios = {1, 2}}}, "gearbox.ratios has 2 after 1"},
         {{.differential = {.kind = DifferentialKind::locked, .drive_lock = 1}}, "differential.kind is not"},
-        {{.assists = {.abs = true}}, "assists.abs is true"},
+        {{.assists = {.abs = 2}}, "assists.abs is 2"},
         {{.axles = {{}}}, "axle is given 1 times"},
         {{.axles = {{}, {.wheels = {.radius_m = -0.3f}}}}, "axle[1].wheels.radius_m is -0.3 m"},
         {{.axles = {{.position_m = 1}, {.position_m = 2}, {}}}, "axle[1].position_m is 2 m"},

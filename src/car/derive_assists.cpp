@@ -1,0 +1,17 @@
+#include "car/derive.h"
+
+namespace camber {
+
+/// A car has what a road car has, and none of what only a game would give it. Drift waits to be asked for.
+Status derive_assists(Car& car) {
+    Assists& assists = car.assists;
+    for (Figure* on : {&assists.abs, &assists.traction_control, &assists.stability_control, &assists.drift})
+        fill(*on, 1);
+    for (Figure* off :
+         {&assists.counter_steer, &assists.air_control, &assists.sticking, &assists.self_righting})
+        fill(*off, 0);
+    fill(assists.drift_angle_rad, pi / 6);
+    return {};
+}
+
+}  // namespace camber
