@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "camber/geometry.h"
 #include "camber/result.h"
@@ -57,6 +60,10 @@ public:
 
     /// The top layer at a place, or the top one of a mesh's that is not above `below_m`.
     [[nodiscard]] GroundSample sample(Point2 at_m, std::optional<double> below_m = {}) const;
+
+    /// A plane or a track, whole. Of any other ground it is only a digest, which `from_bytes` refuses.
+    [[nodiscard]] std::vector<std::byte> to_bytes() const;
+    static Result<Ground> from_bytes(std::span<const std::byte> bytes);
 
     /// True for ground that was made from the same figures. It is quick at any size.
     bool operator==(const Ground& other) const;

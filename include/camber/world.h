@@ -186,6 +186,7 @@ public:
     Status set_gravity(Vec3 gravity_mps2);
     [[nodiscard]] Vec3 gravity_mps2() const;
 
+    [[nodiscard]] const Ground& ground() const;
     /// As `Ground::sample`, with platforms and zones.
     [[nodiscard]] GroundSample ground_at(Point2 at_m, std::optional<double> below_m = {}) const;
 
@@ -216,6 +217,14 @@ public:
     void save(Snapshot& snapshot) const;
     /// Puts back vehicles, ids, scenery, gravity and time. The snapshot must be of the same ground.
     Status restore(const Snapshot& snapshot);
+
+    /// A snapshot for a file or a network. The bytes are the same on every platform.
+    [[nodiscard]] std::vector<std::byte> to_bytes() const;
+    /// Only what has changed since a snapshot. These bytes fit only a world that is as that one was.
+    [[nodiscard]] std::vector<std::byte> to_bytes(const Snapshot& since) const;
+    /// Refuses bytes that are damaged, or of another ground or `simulation_version` (version.h). It also
+    /// puts back `WorldOptions::sleep`.
+    Status restore(std::span<const std::byte> bytes);
 
     /// A digest of the state of some vehicles, in the order given; or of all, in the order of their ids.
     /// It is the same on every platform, instruction set and thread count.

@@ -56,6 +56,8 @@ public:
     }
 
 private:
+    friend class StateBytes;
+
     struct Slot {
         Value value{};
         std::uint32_t generation = 0;

@@ -70,6 +70,8 @@ public:
     }
 
 private:
+    friend class StateBytes;
+
     using Node = AreaNode<Item>;
     using Key = Node::Key;
 

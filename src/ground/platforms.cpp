@@ -11,25 +11,29 @@ Quat normalized(const Quat& q) {
 }
 
 void place(Deck& deck) {
+    Quat& orientation = deck.platform.pose.orientation;
+    orientation = normalized(orientation);
+    deck.outline();
+}
+
+}  // namespace
+
+void Deck::outline() {
     constexpr double foreseen_s = 1.0 / 20;
-    Platform& platform = deck.platform;
-    platform.pose.orientation = normalized(platform.pose.orientation);
     const Axes<double> axes = axes_of(as<double>(platform.pose.orientation));
     const Point3 half_m = as<double>(platform.size_m) * 0.5;
     const double speed_mps =
         length(platform.velocity_mps) + length(platform.angular_velocity_radps) * length(as<float>(half_m));
     const Point3 margin_m = Point3{1, 1, 1} * (speed_mps * foreseen_s + tie_m);
 
-    deck.reach = Box::around(platform.pose.position_m);
-    for (unsigned i = 0; i < deck.corners_m.size(); ++i) {
+    reach = Box::around(platform.pose.position_m);
+    for (unsigned i = 0; i < corners_m.size(); ++i) {
         const auto sign = [&](unsigned bit) { return (i & bit) != 0 ? 1.0 : -1.0; };
-        deck.corners_m[i] =
+        corners_m[i] =
             platform.pose.position_m + axes.to_world(product(half_m, Point3{sign(1), sign(2), sign(4)}));
-        deck.reach = deck.reach.joined(Box::around(deck.corners_m[i], margin_m));
+        reach = reach.joined(Box::around(corners_m[i], margin_m));
     }
 }
-
-}  // namespace
 
 Vec3 Deck::velocity_at(const Point3& at_m) const {
     return platform.velocity_mps +

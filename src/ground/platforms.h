@@ -22,6 +22,9 @@ struct Deck {
     std::array<Point3, 8> corners_m{};  ///< Bit k of an index is set on the positive side of axis k.
     Box reach{};                        ///< It stays in here for the next 1/20 s.
 
+    /// Works out the corners and the reach from the platform as it is.
+    void outline();
+
     [[nodiscard]] bool moves() const {
         return platform.velocity_mps != Vec3{} || platform.angular_velocity_radps != Vec3{};
     }
@@ -60,6 +63,8 @@ public:
     void advance(float dt_s);
 
 private:
+    friend class StateBytes;
+
     std::vector<Deck> decks_;
     SlotMap<PlatformId, std::uint32_t> places_;
 };

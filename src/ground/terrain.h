@@ -18,6 +18,7 @@ namespace camber {
 struct ZoneShape {
     Polygon outline;
     Surface surface;
+    std::vector<Point2> given_m;  ///< The outline, for a snapshot's bytes.
 
     [[nodiscard]] Area area() const { return outline.area(); }
 };

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "camber/result.h"
+#include "camber/scenery.h"
 #include "camber/vehicle.h"
 
 // What the world accepts from a game. The ranges are far beyond any use, and keep all arithmetic finite.
@@ -19,6 +20,11 @@ Status check(const Force& force);
 Status check(const Impulse& impulse);
 Status check(const Load& load);
 Status check(const Multipliers& multipliers);
+Status check(const Wall& wall);
+Status check(const Zone& zone);
+Status check(const Platform& platform);
+Status check(const Playfield& playfield);
+Status check(const Grab& grab);
 
 Status check_place(const char* name, Point2 position_m);
 Status check_vector(const char* name, Vec3 vector, double limit);

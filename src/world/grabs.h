@@ -27,6 +27,8 @@ public:
     void pull(Common<Lane>& first, std::size_t vehicles, bool flat, float h_s) const override;
 
 private:
+    friend class StateBytes;
+
     struct Hold {
         VehicleId id;
         Grab grab;

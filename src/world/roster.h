@@ -96,6 +96,8 @@ public:
     [[nodiscard]] std::pmr::vector<Fleet>& fleets() { return fleets_; }
 
 private:
+    friend class StateBytes;
+
     struct Entry {
         std::shared_ptr<const Car> car{};
         std::uint64_t tag = 0;

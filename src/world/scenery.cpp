@@ -20,7 +20,7 @@ WallId Scenery::add(const Wall& wall) {
 }
 
 ZoneId Scenery::add(const Zone& zone) {
-    ZoneShape shape{Polygon(zone.outline_m), zone.surface};
+    ZoneShape shape{Polygon(zone.outline_m), zone.surface, zone.outline_m};
     changes_.add({shape.area()});
     return terrain_.zones().add(std::move(shape));
 }

@@ -40,6 +40,8 @@ public:
     std::optional<ContactEvent> confine(Common<Lane>& vehicle, bool flat, float h_s) const override;
 
 private:
+    friend class StateBytes;
+
     struct Change {
         Area where;
         [[nodiscard]] Area area() const { return where; }

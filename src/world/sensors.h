@@ -20,6 +20,8 @@ public:
     void update(const Roster& roster, float dt_s, EventLog& events);
 
 private:
+    friend class StateBytes;
+
     struct Shape {
         Polygon outline;
         Sensor given;

@@ -92,6 +92,8 @@ Status World::set_gravity(Vec3 gravity_mps2) {
     return {};
 }
 
+const Ground& World::ground() const { return impl_->scenery.terrain().ground(); }
+
 GroundSample World::ground_at(Point2 at_m, std::optional<double> below_m) const {
     const StandardFloatMode float_mode;
     return impl_->scenery.terrain().sample(at_m, below_m);

@@ -17,6 +17,29 @@ double distance_m(Point2 a, Point2 b) {
     return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
+bool lies_on_one_line(std::span<const Point2> points_m) {
+    const Point2 first_m = points_m.front();
+    const Point2 far_m =
+        std::ranges::max(points_m, {}, [&](Point2 at_m) { return distance_m(first_m, at_m); });
+    const double length_m = distance_m(first_m, far_m);
+    return std::ranges::all_of(points_m, [&](Point2 at_m) {
+        return std::abs((at_m.x - first_m.x) * (far_m.y - first_m.y) -
+                        (at_m.y - first_m.y) * (far_m.x - first_m.x)) <= least_size_m * length_m;
+    });
+}
+
+Error full_of(const std::string& things, std::size_t most) {
+    return {ErrorCode::limit_exceeded, "a world holds at most " + std::to_string(most) + " " + things +
+                                           "; remove some, or join small ones"};
+}
+
+Error missing(const std::string& thing, std::uint32_t index) {
+    return {ErrorCode::stale_id, thing + " " + std::to_string(index) +
+                                     " is not in this world; it was removed, or never added here"};
+}
+
+}  // namespace
+
 Status check(const Wall& wall) {
     if (Status status = check_place("the wall's from_m", wall.from_m); !status) return status;
     if (Status status = check_place("the wall's to_m", wall.to_m); !status) return status;
@@ -27,17 +50,6 @@ Status check(const Wall& wall) {
     }
     return check_ranges(
         {{"the wall's friction", wall.friction, 0, 10}, {"the wall's restitution", wall.restitution, 0, 1}});
-}
-
-bool lies_on_one_line(std::span<const Point2> points_m) {
-    const Point2 first_m = points_m.front();
-    const Point2 far_m =
-        std::ranges::max(points_m, {}, [&](Point2 at_m) { return distance_m(first_m, at_m); });
-    const double length_m = distance_m(first_m, far_m);
-    return std::ranges::all_of(points_m, [&](Point2 at_m) {
-        return std::abs((at_m.x - first_m.x) * (far_m.y - first_m.y) -
-                        (at_m.y - first_m.y) * (far_m.x - first_m.x)) <= least_size_m * length_m;
-    });
 }
 
 Status check(const Zone& zone) {
@@ -61,8 +73,8 @@ Status check(const Zone& zone) {
 
 Status check(const Platform& platform) {
     const Vec3 size_m = platform.size_m;
-    const Status motion = camber::check(Motion{platform.pose.position_m, platform.pose.orientation,
-                                               platform.velocity_mps, platform.angular_velocity_radps});
+    const Status motion = check(Motion{platform.pose.position_m, platform.pose.orientation,
+                                       platform.velocity_mps, platform.angular_velocity_radps});
     if (!motion) return Error{.message = "the platform cannot move so: " + motion.error().message};
     const Status size = check_ranges({{"the platform's size_m.x", size_m.x, 1e-3, 1e5},
                                       {"the platform's size_m.y", size_m.y, 1e-3, 1e5},
@@ -88,18 +100,6 @@ Status check(const Grab& grab) {
     return check_ranges({{"the grab's frequency_hz", grab.frequency_hz, 0, 1e6},
                          {"the grab's damping_ratio", grab.damping_ratio, 0, 100}});
 }
-
-Error full_of(const std::string& things, std::size_t most) {
-    return {ErrorCode::limit_exceeded, "a world holds at most " + std::to_string(most) + " " + things +
-                                           "; remove some, or join small ones"};
-}
-
-Error missing(const std::string& thing, std::uint32_t index) {
-    return {ErrorCode::stale_id, thing + " " + std::to_string(index) +
-                                     " is not in this world; it was removed, or never added here"};
-}
-
-}  // namespace
 
 Result<WallId> World::add_wall(const Wall& wall) {
     const StandardFloatMode float_mode;
