@@ -42,8 +42,3 @@ if(TBB_FOUND)
   target_link_libraries(camber_threads PUBLIC camber::camber PRIVATE TBB::tbb)
   set_target_properties(camber_threads PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()
-
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # At -O3, GCC wrongly finds an empty array in fmt's formatting of floats.
-  set_source_files_properties(telemetry_csv.cpp PROPERTIES COMPILE_OPTIONS "-Wno-array-bounds;-Wno-stringop-overflow")
-endif()

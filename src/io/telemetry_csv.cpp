@@ -1,5 +1,11 @@
 #include "camber/io/telemetry_csv.h"
 
+#if defined(__GNUC__) && !defined(__clang__)
+// At -O3, GCC wrongly finds an empty array in fmt's formatting of floats.
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
 #include <fmt/compile.h>
 
 #include <algorithm>
