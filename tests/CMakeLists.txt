@@ -1,5 +1,10 @@
 find_package(GTest REQUIRED)
 
+if(NOT MSVC)
+  # Tests spend their time in the libraries, and optimizing their own code would treble the build.
+  add_compile_options(-O0)
+endif()
+
 # GoogleTest's headers are most of what a test file compiles, so every test shares one precompiled copy.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(precompiled_gtest OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
