@@ -1,9 +1,13 @@
 // Ray casts.
 
+#include <algorithm>
 #include <cmath>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "base/message.h"
+#include "ground/box_tree.h"
 #include "math/scalar.h"
 #include "world/world_impl.h"
 
@@ -73,6 +77,10 @@ public:
         const Beam own{axes.to_local(from_m) - center_m, axes.to_local(beam_.direction), 0, beam_.far_m};
         const Beam inside = own.within(Box::around({}, half_m), 0);
         if (inside.empty() || inside.near_m <= 0) return;
+        // Vehicles come in any order, so the nearest must win by however little, and then the later id.
+        if (hit_.kind == HitKind::vehicle &&
+            std::pair(inside.near_m, hit_.vehicle.index) > std::pair(distance_m_, id.index))
+            return;
         // The face that the point lies on is the one that it is least inside of.
         const Point3 at_m = own.at(inside.near_m);
         const Point3 depth_m{half_m.x - std::abs(at_m.x), half_m.y - std::abs(at_m.y),
@@ -82,6 +90,8 @@ public:
             roster.tag(id));
         hit_.vehicle = id;
     }
+
+    [[nodiscard]] const Beam& beam() const { return beam_; }
 
     [[nodiscard]] RayHit result() const {
         RayHit result = hit_;
@@ -133,13 +143,47 @@ Status check(const Ray& ray) {
                          {"the ray's reach_m", ray.reach_m, 0, 1e8}});
 }
 
-RayHit first_hit(const WorldState& world, const Ray& ray) {
+/// The vehicles that rays may hit. For many rays they are first sorted by place, which changes no result.
+class Targets {
+public:
+    Targets(const Roster& roster, std::span<const Ray> rays) : roster_(roster) {
+        constexpr std::size_t worth_sorting = 32;
+        const auto seeking = std::ranges::count_if(rays, [](const Ray& ray) { return ray.targets.vehicles; });
+        if (std::min(static_cast<std::size_t>(seeking), roster.size()) < worth_sorting) return;
+        items_.reserve(roster.size());
+        roster.for_each([&](VehicleId id) {
+            const Common<Lane>& vehicle = roster.common(id);
+            const Vec3 center_m = as<float>(vehicle.body.position_m);
+            const float rounding_m = 1e-6f * length(center_m) + 1e-3f;
+            const float reach_m = bounding_radius_m(vehicle.rigid) + rounding_m;
+            items_.push_back({BoxOf<float>::around(center_m, {reach_m, reach_m, reach_m}), id.index});
+        });
+        tree_ = BoxTree(items_);
+    }
+
+    /// `visit` may shorten the beam.
+    template <class Visit>
+    void for_each_along(const Beam& beam, Visit visit) const {
+        if (items_.empty()) {
+            roster_.for_each(visit);
+        } else {
+            tree_.for_each_along(beam, 0, [&](std::uint32_t item) { visit(roster_.id_at(items_[item].id)); });
+        }
+    }
+
+private:
+    const Roster& roster_;
+    std::vector<BoxTree::Item> items_;
+    BoxTree tree_;
+};
+
+RayHit first_hit(const WorldState& world, const Targets& vehicles, const Ray& ray) {
     RayCast cast(ray);
     if (ray.targets.ground) cast.meet_ground(world.scenery.terrain());
     if (ray.targets.platforms) cast.meet_platforms(world.scenery.terrain());
     if (ray.targets.walls) cast.meet_walls(world.scenery.walls());
     if (ray.targets.vehicles) {
-        world.roster.for_each([&](VehicleId id) {
+        vehicles.for_each_along(cast.beam(), [&](VehicleId id) {
             if (id != ray.ignored) cast.meet_vehicle(world.roster, id);
         });
     }
@@ -162,7 +206,8 @@ Status World::cast_ray(std::span<const Ray> rays, std::span<RayHit> hits) const 
     for (std::size_t i = 0; i < rays.size(); ++i) {
         if (const Status status = check(rays[i]); !status) return about_entry(status.error(), i, rays.size());
     }
-    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_hit(*impl_, rays[i]);
+    const Targets vehicles(impl_->roster, rays);
+    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_hit(*impl_, vehicles, rays[i]);
     return {};
 }
 

@@ -1,5 +1,6 @@
 #include "support/expect.h"
 #include "support/levels.h"
+#include "support/random_car.h"
 #include "support/rig.h"
 
 namespace camber::test {
@@ -84,6 +85,32 @@ TEST(Ray, FindsTheWallOfARingInEveryDirection) {
     for (int i = 0; i < count; ++i) {
         const Vec3 direction{static_cast<float>(post_m(i).x), static_cast<float>(post_m(i).y), 0};
         ASSERT_NEAR(world.cast_ray({.from_m = {0, 0, 1}, .direction = direction})->distance_m, 300, 1e-3);
+    }
+}
+
+TEST(Ray, HitsTheSameVehiclesInBulkAsOneByOne) {
+    Dice dice(5);
+    for (const double far_m : {0.0, 5e6}) {
+        World world;
+        std::vector<Ray> rays;
+        for (int i = 0; i < 200; ++i) {
+            const Point2 at_m{far_m + dice.between(-60, 60), dice.between(-60, 60)};
+            const VehicleId id =
+                *world.spawn(reference_car(), {.position_m = at_m, .heading_rad = dice.between(-3, 3)});
+            if (dice.chance(0.2f)) world.clone(id).value();
+            rays.push_back({.from_m = {at_m.x, at_m.y, 0.6},
+                            .direction = {dice.between(-1, 1), dice.between(-1, 1), 0},
+                            .reach_m = 40,
+                            .ignored = id});
+        }
+        std::vector<RayHit> hits(rays.size());
+        world.cast_ray(rays, hits).value();
+        EXPECT_GT(std::ranges::count(hits, HitKind::vehicle, &RayHit::kind), 100);
+        for (std::size_t i = 0; i < rays.size(); ++i) {
+            const RayHit alone = *world.cast_ray(rays[i]);
+            ASSERT_EQ(hits[i].vehicle, alone.vehicle) << i;
+            ASSERT_EQ(hits[i].distance_m, alone.distance_m) << i;
+        }
     }
 }
 
