@@ -20,24 +20,19 @@ constexpr int most_passes = 40;
 
 constexpr TouchMemory no_memory{};
 
-Mover mover_of(const Common<Lane>& vehicle, const Axes<float>& axes, bool flat) {
-    const Vec3 inverse = as<float>(vehicle.rigid.inverse_inertia);
-    const float inverse_mass = vehicle.rigid.inverse_mass;
+Axes<float> inverse_inertia_of(const Rigid<Lane>& rigid, const Axes<float>& axes, bool flat) {
+    const Vec3 inverse = as<float>(rigid.inverse_inertia);
+    if (flat) return {.forward = {}, .left = {}, .up = inverse};
     const auto column = [&](Vec3 direction) {
         return axes.to_world(product(axes.to_local(direction), inverse));
     };
-    return {.position_m = position_of(vehicle.body),
-            .velocity_mps = as<float>(vehicle.body.velocity_mps),
-            .spin_radps = axes.to_world(vehicle.body.spin_radps),
-            .inverse_mass = {inverse_mass, inverse_mass, flat ? 0 : inverse_mass},
-            .inverse_inertia = flat ? Axes<float>{.forward = {}, .left = {}, .up = inverse}
-                                    : Axes<float>{column({1, 0, 0}), column({0, 1, 0}), column({0, 0, 1})}};
+    return {column({1, 0, 0}), column({0, 1, 0}), column({0, 0, 1})};
 }
 
-void store_speeds(const Mover& mover, Common<Lane>& vehicle) {
-    store(vehicle.body.velocity_mps, within(mover.velocity_mps, max_speed_mps));
-    store(vehicle.body.spin_radps,
-          within(axes_of(vehicle.body.orientation).to_local(mover.spin_radps), max_turn_rate_radps));
+void store_speeds(const Mover& mover, const std::array<Vec3, 3>& own, Common<Lane>& vehicle) {
+    const Axes<float> axes{own[0], own[1], own[2]};
+    store(vehicle.body.velocity_mps, within(mover.speeds.linear(), max_speed_mps));
+    store(vehicle.body.spin_radps, within(axes.to_local(mover.speeds.angular()), max_turn_rate_radps));
 }
 
 }  // namespace
@@ -72,10 +67,10 @@ void Crashes::reserve_for(const Roster& roster, std::vector<Encounter>& encounte
     party_by_index_.resize(roster.index_limit());
     const std::size_t touches = roster.size() / 128 + 4;
     make_room(parties_, 8 * touches);
-    make_room(stirred_at_, 8 * touches);
+
     make_room(meetings_, 8 * touches);
     make_room(touches_, touches);
-    make_room(links_, touches);
+    agenda_.reserve(8 * touches, touches);
     make_room(encounters, touches);
     make_room(next_, touches);
 }
@@ -84,37 +79,39 @@ inline std::uint32_t Crashes::party_of(const Roster& roster, std::uint32_t index
     std::uint32_t& party = party_by_index_[index];
     if (party >= parties_.size() || parties_[party].id.index != index) {
         party = static_cast<std::uint32_t>(parties_.size());
-        add_party(roster, roster.id_at(index), dt_s);
+        parties_.emplace_back(roster, roster.id_at(index), dt_s);
+        agenda_.add_body();
     }
     return party;
 }
 
-void Crashes::add_party(const Roster& roster, VehicleId id, float dt_s) {
-    const Common<Lane>& vehicle = roster.common(id);
-    const Axes<float> axes = axes_of(vehicle.body.orientation);
-    const Vec3 half_m = as<float>(vehicle.rigid.hull_half_size_m);
-    Party& party = parties_.emplace_back();
-    party.id = id;
-    party.flat = vehicle.rigid.inverse_inertia.x == 0;
-    party.asleep = roster.asleep(id);
-    party.placed = roster.was_just_placed(id);
-    party.mover = mover_of(vehicle, axes, party.flat);
-    party.hull = {axes.to_world(vehicle.rigid.hull_center_m),
-                  {axes.forward, axes.left, axes.up},
-                  {half_m.x, half_m.y, half_m.z}};
-    party.figures = &roster.car(id)->body;
-    party.checked_mps = party.mover.velocity_mps;
-    party.radius_m = bounding_radius_m(vehicle.rigid);
-    party.reach_m = reach_m(party.radius_m, {party.checked_mps.x, party.checked_mps.y}, dt_s);
-    party.size_m = min(half_m.x, half_m.y);
+Crashes::Party::Party(const Roster& roster, VehicleId vehicle_id, float dt_s)
+    : id(vehicle_id),
+      figures(&roster.car(id)->body),
+      asleep(roster.asleep(id)),
+      placed(roster.was_just_placed(id)) {
+    const auto& [rigid, body, pedals] = roster.common(id);
+    const Axes<float> own = axes_of(body.orientation);
+    const float inverse_mass = rigid.inverse_mass;
+    flat = rigid.inverse_inertia.x == 0;
+    moving = body.still_s == 0;
+    checked_mps = as<float>(body.velocity_mps);
+    mover.speeds.set(checked_mps, own.to_world(body.spin_radps));
+    mover.position_m = position_of(body);
+    mover.inverse_mass = {inverse_mass, inverse_mass, flat ? 0 : inverse_mass};
+    mover.inverse_inertia = inverse_inertia_of(rigid, own, flat);
+    hull_center_m = own.to_world(rigid.hull_center_m);
+    axes = {own.forward, own.left, own.up};
+    half_size_m = {rigid.hull_half_size_m.x, rigid.hull_half_size_m.y, rigid.hull_half_size_m.z};
+    radius_m = bounding_radius_m(rigid);
+    reach_m = camber::reach_m(radius_m, {checked_mps.x, checked_mps.y}, dt_s);
 }
 
 void Crashes::gather(const Roster& roster, std::span<const Encounter> encounters, float dt_s) {
     parties_.clear();
     meetings_.clear();
     touches_.clear();
-    links_.clear();
-    clock_ = 0;
+    agenda_.clear();
     auto before = encounters.begin();
     const std::span<const Couple> couples = neighbors_.find(roster, dt_s);
 
@@ -130,50 +127,47 @@ void Crashes::gather(const Roster& roster, std::span<const Encounter> encounters
         while (before != encounters.end() && before->couple() < couple) ++before;
         const bool known = before != encounters.end() && before->first == parties_[first].id &&
                            before->second == parties_[second].id;
-        meetings_.push_back({first, second, known ? &*before : nullptr});
+        meetings_.emplace_back(first, second, known ? &*before : nullptr);
         if (!known) continue;
         float force_n = 0;
         for (const TouchMemory::Press& press : before->memory.presses) force_n += press.force_n;
         parties_[first].pressed_n = parties_[first].pressed_n - before->memory.normal * force_n;
         parties_[second].pressed_n = parties_[second].pressed_n + before->memory.normal * force_n;
     }
-    stirred_at_.assign(parties_.size(), 0);
 }
 
 void Crashes::look_for_touch(Meeting& meeting, float dt_s) {
     const Party& first = parties_[meeting.first];
     const Party& second = parties_[meeting.second];
-    const float size_m = min(first.size_m, second.size_m);
+    const float size_m = min(first.size_m(), second.size_m());
     const float slop_m = 0.005f * size_m;
     const Vec3 apart_m = as<float>(second.mover.position_m - first.mover.position_m);
-    const Vec3 travel_m = (second.mover.velocity_mps - first.mover.velocity_mps) * dt_s;
+    const Vec3 travel_m = (second.mover.speeds.linear() - first.mover.speeds.linear()) * dt_s;
     const float farthest_m =
         first.radius_m + second.radius_m + abs(travel_m.x) + abs(travel_m.y) + abs(travel_m.z);
     if (dot(apart_m, apart_m) > square(farthest_m)) return;
 
     const auto turning_m = [&](const Party& party) {
-        const Vec3 spin_radps = abs(party.mover.spin_radps);
+        const Vec3 spin_radps = abs(party.mover.speeds.angular());
         return min((spin_radps.x + spin_radps.y + spin_radps.z) * dt_s, 1.0f) * party.radius_m;
     };
     const Approach approach{.travel_m = travel_m,
                             .slack_m = 4 * slop_m + turning_m(first) + turning_m(second),
                             .tie_m = 2 * slop_m,
                             .both_flat = first.flat && second.flat};
-    Hull other = second.hull;
-    other.center_m = other.center_m + apart_m;
-    const std::optional<Manifold> manifold = manifold_of(first.hull, other, approach);
-    if (!manifold) return;
+    Manifold manifold;
+    if (!find_manifold(manifold, first.hull(), second.hull().moved(apart_m), approach)) return;
     const Encounter* before = meeting.before;
-    const bool put_inside = (first.placed || second.placed) && manifold->gap_m < -size_m / 8;
-    meeting.passing_through = before ? before->passing_through && manifold->gap_m < 0 : put_inside;
-    if (manifold->size == 0 || meeting.passing_through) return;
+    const bool put_inside = (first.placed || second.placed) && manifold.gap_m < -size_m / 8;
+    meeting.passing_through = before ? before->passing_through && manifold.gap_m < 0 : put_inside;
+    if (manifold.size == 0 || meeting.passing_through) return;
 
     const Materials materials{sqrt(first.figures->friction * second.figures->friction),
                               max(first.figures->restitution, second.figures->restitution), slop_m};
-    meeting.touch = static_cast<std::int32_t>(links_.size());
-    touches_.emplace_back(first.mover, second.mover, *manifold, materials,
-                          before ? before->memory : no_memory, dt_s);
-    links_.push_back({meeting.first, meeting.second});
+    meeting.touch = static_cast<std::int32_t>(touches_.size());
+    touches_.emplace_back(first.mover, second.mover, manifold, materials, before ? before->memory : no_memory,
+                          dt_s);
+    agenda_.add_link(meeting.first, meeting.second);
 }
 
 /// Asks the scenery what it would do to a vehicle at its new speed and under a lasting force, and holds the
@@ -186,24 +180,25 @@ void Crashes::brace(const Roster& roster, const Obstacles& obstacles, std::uint3
     auto& vehicle = trial.at<Common<Lane>>(0);
     const Mover mover = parties_[party].mover;
     Mover pushed = mover;
-    pushed.velocity_mps = mover.velocity_mps + product(lasting_n * dt_s, mover.inverse_mass);
-    store_speeds(pushed, vehicle);
+    pushed.speeds.add({product(lasting_n, mover.inverse_mass), {}}, dt_s);
+    store_speeds(pushed, parties_[party].axes, vehicle);
     const Vec3 before_mps = as<float>(vehicle.body.velocity_mps);
     obstacles.resist(vehicle, parties_[party].flat, dt_s, 0);
 
     const Vec3 change_mps = vehicle.body.velocity_mps - before_mps;
     if (length(change_mps) < shaken_mps / 100) return;
     const Vec3 inward = change_mps * (-1 / length(change_mps));
-    Manifold manifold{.normal = inward, .size = 1};
+    Manifold manifold{};
+    manifold.normal = inward;
+    manifold.size = 1;
     manifold.points[0] = {{}, max(dot(inward, vehicle.body.velocity_mps), 0.0f) * dt_s};
     // The scenery has been bearing the lasting force, and gives way only once that is taken off.
     TouchMemory bearing{.normal = inward, .pressed = true};
     bearing.presses[0].force_n = max(dot(inward, lasting_n), 0.0f);
-    const Mover scenery{.position_m = mover.position_m};
-    touches_.emplace_back(mover, scenery, manifold, Materials{}, bearing, dt_s);
-    links_.push_back({party, static_cast<std::uint32_t>(parties_.size())});
-    parties_.push_back({.mover = scenery});
-    stirred_at_.push_back(0);
+    const Party& scenery = parties_.emplace_back(mover.position_m);
+    touches_.emplace_back(mover, scenery.mover, manifold, Materials{}, bearing, dt_s);
+    agenda_.add_body();
+    agenda_.add_link(party, static_cast<std::uint32_t>(parties_.size() - 1));
 }
 
 /// A vehicle that is pressed harder than its tires could bear must be leaning on something.
@@ -212,33 +207,19 @@ void Crashes::brace_the_pinned(const Roster& roster, const Obstacles& obstacles,
     bool any_pinned = false;
     for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(parties_.size()); i < count; ++i) {
         const Vec3 pressed_n = parties_[i].pressed_n;
-        const float level_mps2 =
-            sqrt(square(pressed_n.x) + square(pressed_n.y)) * parties_[i].mover.inverse_mass.x;
-        if (level_mps2 <= pinned_mps2) continue;
+        const Vec3 pressed_mps2 = pressed_n * parties_[i].mover.inverse_mass.x;
+        if (square(pressed_mps2.x) + square(pressed_mps2.y) <= square(pinned_mps2)) continue;
         brace(roster, obstacles, i, pressed_n, dt_s);
-        stirred_at_[i] = clock_;
+        agenda_.stir(i);
         any_pinned = true;
     }
     if (any_pinned) solve(most_passes, settled_mps / 100);
 }
 
 void Crashes::solve(int passes, float tolerance_mps) {
-    bool stirred = true;
-    for (int pass = 0; pass < passes && stirred; ++pass) {
-        stirred = false;
-        for (std::size_t i = 0; i < links_.size(); ++i) {
-            Link& link = links_[i];
-            if (std::max(stirred_at_[link.first], stirred_at_[link.second]) < link.solved_at) continue;
-            link.solved_at = ++clock_;
-            if (touches_[i].correct(parties_[link.first].mover, parties_[link.second].mover) < tolerance_mps)
-                continue;
-            stirred_at_[link.first] = stirred_at_[link.second] = clock_;
-            stirred = true;
-        }
-    }
-    // What is left unsettled stays so, unless a blow of its own stirs it again.
-    ++clock_;
-    for (Link& link : links_) link.solved_at = clock_;
+    agenda_.run(passes, [&](std::size_t touch, std::uint32_t first, std::uint32_t second) {
+        return touches_[touch].correct(parties_[first].mover, parties_[second].mover) >= tolerance_mps;
+    });
 }
 
 void Crashes::follow_blows(const Roster& roster, const Obstacles& obstacles, float dt_s) {
@@ -246,12 +227,12 @@ void Crashes::follow_blows(const Roster& roster, const Obstacles& obstacles, flo
         bool any_shaken = false;
         for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(parties_.size()); i < count; ++i) {
             Party& party = parties_[i];
-            const Vec3 change_mps = party.mover.velocity_mps - party.checked_mps;
+            const Vec3 change_mps = party.mover.speeds.linear() - party.checked_mps;
             party.shaken = dot(change_mps, change_mps) > square(shaken_mps);
             if (!party.shaken) continue;
             any_shaken = true;
-            party.checked_mps = party.mover.velocity_mps;
-            stirred_at_[i] = clock_;
+            party.checked_mps = party.mover.speeds.linear();
+            agenda_.stir(i);
             brace(roster, obstacles, i, {}, dt_s);
         }
         if (!any_shaken) return;
@@ -271,7 +252,8 @@ bool Crashes::rebound() {
         meeting.blow =
             touch_of(meeting).rebound(parties_[meeting.first].mover, parties_[meeting.second].mover);
         if (meeting.blow.impulse_ns == 0) continue;
-        stirred_at_[meeting.first] = stirred_at_[meeting.second] = clock_;
+        agenda_.stir(meeting.first);
+        agenda_.stir(meeting.second);
         landed = true;
     }
     return landed;
@@ -280,7 +262,7 @@ bool Crashes::rebound() {
 bool Crashes::wake_the_shaken(Roster& roster) const {
     bool woke = false;
     for (const Party& party : parties_) {
-        if (!party.asleep || length(party.mover.velocity_mps) < shaken_mps) continue;
+        if (!party.asleep || length(party.mover.speeds.linear()) < shaken_mps) continue;
         roster.wake(party.id);
         woke = true;
     }
@@ -333,14 +315,15 @@ void Crashes::remember(Roster& roster, std::vector<Encounter>& encounters, Journ
 void Crashes::write_back(Roster& roster) {
     for (const Party& party : parties_) {
         if (!party.touched) continue;
-        if (roster.asleep(party.id)) roster.wake(party.id);
+        if (party.asleep) roster.wake(party.id);
         Common<Lane>& vehicle = roster.common(party.id);
-        store_speeds(party.mover, vehicle);
-        store(vehicle.body.force_n, vehicle.body.force_n + party.mover.force_n);
-        store(vehicle.body.torque_nm, vehicle.body.torque_nm + party.mover.torque_nm);
+        store_speeds(party.mover, party.axes, vehicle);
+        store(vehicle.body.force_n, vehicle.body.force_n + party.mover.lasting.linear());
+        store(vehicle.body.torque_nm, vehicle.body.torque_nm + party.mover.lasting.angular());
     }
     // Vehicles that lean on each other fall asleep together.
     for (const Meeting& meeting : meetings_) {
+        if (parties_[meeting.first].moving && parties_[meeting.second].moving) continue;
         if (meeting.touch < 0 || touch_of(meeting).is_open()) continue;
         Lane& first_s = roster.common(parties_[meeting.first].id).body.still_s;
         Lane& second_s = roster.common(parties_[meeting.second].id).body.still_s;
@@ -352,8 +335,8 @@ void Crashes::withdraw_forces(Roster& roster) const {
     for (const Party& party : parties_) {
         if (!party.touched) continue;
         BodyState<Lane>& body = roster.common(party.id).body;
-        store(body.force_n, body.force_n - party.mover.force_n);
-        store(body.torque_nm, body.torque_nm - party.mover.torque_nm);
+        store(body.force_n, body.force_n - party.mover.lasting.linear());
+        store(body.torque_nm, body.torque_nm - party.mover.lasting.angular());
     }
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "world/contacts/agenda.h"
 #include "world/contacts/neighbors.h"
 #include "world/contacts/touch.h"
 
@@ -36,19 +37,31 @@ public:
 
 private:
     struct Party {
+        Party(const Roster& roster, VehicleId vehicle_id, float dt_s);
+        /// Scenery, which cannot move.
+        explicit Party(const Point3& position_m) : mover{.position_m = position_m} {}
+
+        Mover mover;
         VehicleId id{};
-        Mover mover{};
-        Hull hull{};  ///< From the center of mass.
+        Vec3 hull_center_m{};  ///< From the center of mass.
+        std::array<Vec3, 3> axes{};
+        std::array<float, 3> half_size_m{};
         const Body* figures = nullptr;
         Vec3 checked_mps{};  ///< Its velocity when its surroundings were last looked at.
         Vec3 pressed_n{};    ///< What lasted of its contacts in the last step.
         float radius_m = 0, reach_m = 0;
-        float size_m = 0;  ///< Half its width, or its length if that is less.
-        bool flat = false, asleep = false, placed = false, shaken = false, touched = false;
+        bool flat = false, moving = false, asleep = false, placed = false, shaken = false, touched = false;
+
+        [[nodiscard]] Hull hull() const { return {hull_center_m, axes, half_size_m}; }
+        /// Half its width, or its length if that is less.
+        [[nodiscard]] float size_m() const { return min(half_size_m[0], half_size_m[1]); }
     };
 
     /// Two parties within reach of each other.
     struct Meeting {
+        Meeting(std::uint32_t first_party, std::uint32_t second_party, const Encounter* last_step)
+            : first(first_party), second(second_party), before(last_step) {}
+
         std::uint32_t first, second;
         const Encounter* before;
         std::int32_t touch = -1;
@@ -56,14 +69,8 @@ private:
         Blow blow{};
     };
 
-    /// The bodies of the touch of the same index. Scenery takes part as a party that cannot move.
-    struct Link {
-        std::uint32_t first, second;
-        std::uint32_t solved_at = 0;
-    };
-
     std::uint32_t party_of(const Roster& roster, std::uint32_t index, float dt_s);
-    void add_party(const Roster& roster, VehicleId id, float dt_s);
+
     void reserve_for(const Roster& roster, std::vector<Encounter>& encounters);
     void gather(const Roster& roster, std::span<const Encounter> encounters, float dt_s);
     void look_for_touch(Meeting& meeting, float dt_s);
@@ -86,11 +93,9 @@ private:
     std::vector<Party> parties_;
     std::vector<Meeting> meetings_;
     std::vector<Touch> touches_;
-    std::vector<Link> links_;
-    std::vector<std::uint32_t> stirred_at_;  ///< For each party, when a touch last changed its speed by much.
+    Agenda agenda_;  ///< Its bodies are the parties, and its links the touches.
     std::vector<Encounter> next_;
     std::vector<VehicleId> orphans_;
-    std::uint32_t clock_ = 0;
 };
 
 }  // namespace camber

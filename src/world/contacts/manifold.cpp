@@ -1,10 +1,9 @@
 #include "world/contacts/manifold.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <span>
-
-#include "math/scalar.h"
 
 namespace camber {
 namespace {
@@ -34,19 +33,9 @@ public:
 
     /// Returns false if the boxes stay apart.
     bool run() {
-        const std::size_t faces = approach_.both_flat ? 2 : 3;
-        // Across a car first, since that is the way in which most neighbors are apart.
-        for (std::size_t k = 0; k < faces; ++k) {
-            const std::size_t i = k < 2 ? 1 - k : k;
-            const Vec3 own = first_.axes[i];
-            const Vec3 other = second_.axes[i];
-            if (!offer(own, first_.half_size_m[i] + extent_m(second_, own), i, no_axis, 0) ||
-                !offer(other, second_.half_size_m[i] + extent_m(first_, other), no_axis, i,
-                       approach_.tie_m / 10)) {
-                return false;
-            }
-        }
-        if (approach_.both_flat) return abs(apart_m_.z) < first_.half_size_m[2] + second_.half_size_m[2];
+        if (approach_.both_flat)
+            return offer_faces<2>() && abs(apart_m_.z) < first_.half_size_m[2] + second_.half_size_m[2];
+        if (!offer_faces<3>()) return false;
         // Between boxes that stand nearly parallel, crossed edges can add nothing to the faces.
         if (dot(first_.axes[2], second_.axes[2]) > 0.9995f) return true;
 
@@ -57,8 +46,10 @@ public:
                 const float sine2 = dot(across, across);
                 if (sine2 < 0.01f || is_near_a_face(across, sine2, i, j)) continue;
                 const Vec3 axis = across * (1 / sqrt(sine2));
-                if (!offer(axis, extent_m(first_, axis) + extent_m(second_, axis), i, j, 2 * approach_.tie_m))
-                    return false;
+                const Gap gap = gap_along(axis, extent_m(first_, axis) + extent_m(second_, axis));
+                if (spare_m(gap) > 0) return false;
+                const float late = lateness(gap, 2 * approach_.tie_m);
+                if (late > best_.lateness) best_ = {axis * gap.side, gap.gap_m, gap.closing_m, late, i, j};
             }
         }
         return true;
@@ -75,16 +66,62 @@ private:
         return near(first_.axes[(i + 1) % 3]) || near(second_.axes[(j + 1) % 3]);
     }
 
-    HWY_INLINE bool offer(Vec3 axis, float extents_m, std::size_t of_first, std::size_t of_second,
-                          float handicap_m) {
+    struct Gap {
+        float side;  ///< 1 if the axis points from the first box toward the second, and otherwise -1.
+        float gap_m, closing_m;
+    };
+
+    [[nodiscard]] HWY_INLINE Gap gap_along(Vec3 axis, float extents_m) const {
         const float along_m = dot(apart_m_, axis);
-        const Vec3 normal = axis * (along_m < 0 ? -1.0f : 1.0f);
-        const float gap_m = abs(along_m) - extents_m;
-        const float closing_m = max(-dot(approach_.travel_m, normal), 0.0f);
-        if (gap_m > closing_m + approach_.slack_m) return false;
-        const float lead_m = gap_m - handicap_m;
-        const float lateness = lead_m > 0 ? lead_m / (closing_m + approach_.slack_m) : lead_m;
-        if (lateness > best_.lateness) best_ = {normal, gap_m, closing_m, lateness, of_first, of_second};
+        const float side = std::copysign(1.0f, along_m + 0.0f);  // The sum drops the sign of a zero.
+        return {side, abs(along_m) - extents_m, max(-side * dot(approach_.travel_m, axis), 0.0f)};
+    }
+
+    [[nodiscard]] HWY_INLINE float spare_m(const Gap& gap) const {
+        return gap.gap_m - (gap.closing_m + approach_.slack_m);
+    }
+
+    [[nodiscard]] HWY_INLINE float lateness(const Gap& gap, float handicap_m) const {
+        const float lead_m = gap.gap_m - handicap_m;
+        return min(lead_m, 0.0f) + max(lead_m, 0.0f) / (gap.closing_m + approach_.slack_m);
+    }
+
+    /// Tries the first few axes of each box all at once. In a crowd, a branch for each would be a guess.
+    template <std::size_t count>
+    HWY_INLINE bool offer_faces() {
+        std::array<float, 2 * count> extents_m;
+        std::copy_n(first_.half_size_m.begin(), count, extents_m.begin());
+        std::copy_n(second_.half_size_m.begin(), count, extents_m.begin() + count);
+        for (std::size_t i = 0; i < count; ++i) {
+            for (std::size_t j = 0; j < count; ++j) {
+                const float cosine = abs(dot(first_.axes[i], second_.axes[j]));
+                extents_m[i] += cosine * second_.half_size_m[j];
+                extents_m[count + j] += cosine * first_.half_size_m[i];
+            }
+        }
+        const auto axis = [&](std::size_t k) { return (k < count ? first_ : second_).axes[k % count]; };
+        std::array<Gap, 2 * count> gaps;
+        float most_spare_m = 0;
+        for (std::size_t k = 0; k < gaps.size(); ++k) {
+            gaps[k] = gap_along(axis(k), extents_m[k]);
+            most_spare_m = max(most_spare_m, spare_m(gaps[k]));
+        }
+        if (most_spare_m > 0) return false;
+
+        std::size_t last = 0;
+        float latest = best_.lateness;
+        for (std::size_t k = 0; k < gaps.size(); ++k) {
+            const float late = lateness(gaps[k], k < count ? 0 : approach_.tie_m / 10);
+            last += (k - last) * static_cast<std::size_t>(late > latest);
+            latest = max(latest, late);
+        }
+        const Gap& gap = gaps[last];
+        best_ = {axis(last) * gap.side,
+                 gap.gap_m,
+                 gap.closing_m,
+                 latest,
+                 last < count ? last : no_axis,
+                 last < count ? no_axis : last - count};
         return true;
     }
 
@@ -106,8 +143,8 @@ struct Outline {
     }
 };
 
-/// The face of a box that looks most nearly along a direction. For a flat body, its middle line.
-Outline face_toward(const Hull& box, Vec3 direction, bool flat) {
+/// The face of a box that looks most nearly along a direction.
+Outline face_toward(const Hull& box, Vec3 direction) {
     std::size_t k = 0;
     for (std::size_t i = 1; i < 3; ++i) {
         if (abs(dot(box.axes[i], direction)) > abs(dot(box.axes[k], direction))) k = i;
@@ -115,10 +152,7 @@ Outline face_toward(const Hull& box, Vec3 direction, bool flat) {
     const auto half = [&](std::size_t axis) { return box.axes[axis] * box.half_size_m[axis]; };
     const Vec3 middle_m = dot(box.axes[k], direction) > 0 ? box.center_m + half(k) : box.center_m - half(k);
     Outline outline;
-    if (flat) {
-        for (const float side : {1.0f, -1.0f}) outline.add(middle_m + half(k == 0 ? 1 : 0) * side);
-        return outline;
-    }
+
     const Vec3 u_m = half((k + 1) % 3);
     const Vec3 v_m = half((k + 2) % 3);
     for (const Vec3 offset_m : {u_m + v_m, v_m - u_m, (u_m + v_m) * -1.0f, u_m - v_m})
@@ -139,9 +173,7 @@ HWY_INLINE void clip(Outline& outline, Vec3 direction, float limit_m) {
         const float from = beyond_m(from_m);
         const float to = beyond_m(to_m);
         if (from <= 0) outline.add(from_m);
-        const bool line_comes_back = whole.size == 2 && i == 1;
-        if ((from <= 0) != (to <= 0) && !line_comes_back)
-            outline.add(from_m + (to_m - from_m) * (from / (from - to)));
+        if ((from <= 0) != (to <= 0)) outline.add(from_m + (to_m - from_m) * (from / (from - to)));
     }
 }
 
@@ -165,15 +197,35 @@ void keep_four(Manifold& manifold, std::span<const Manifold::Point> points) {
 }
 
 /// One box's face, cut to the outline of the other's face. `outward` is that one's normal.
-Outline faces_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, const Hull& incident,
-                         const Approach& approach) {
-    Outline outline = face_toward(incident, outward * -1.0f, approach.both_flat);
-    for (std::size_t i = 0; i < (approach.both_flat ? 2U : 3U); ++i) {
+Outline faces_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, const Hull& incident) {
+    Outline outline = face_toward(incident, outward * -1.0f);
+    for (std::size_t i = 0; i < 3; ++i) {
         if (i == axis) continue;
         const float middle_m = dot(reference.center_m, reference.axes[i]);
         clip(outline, reference.axes[i], reference.half_size_m[i] + middle_m);
         clip(outline, reference.axes[i] * -1.0f, reference.half_size_m[i] - middle_m);
     }
+    return outline;
+}
+
+/// The same for flat bodies, whose faces are lines at half their height.
+Outline sides_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, const Hull& incident) {
+    const std::array facing{dot(incident.axes[0], outward), dot(incident.axes[1], outward)};
+    const auto k = static_cast<std::size_t>(abs(facing[1]) > abs(facing[0]));
+    const Vec3 middle_m =
+        incident.center_m - incident.axes[k] * std::copysign(incident.half_size_m[k], facing[k]);
+    const Vec3 half_m = incident.axes[1 - k] * incident.half_size_m[1 - k];
+
+    // In halves of the incident side, from its middle. It is within 45° of the other.
+    const float per_m = 1 / dot(half_m, reference.axes[1 - axis]);
+    const float center = dot(reference.center_m - middle_m, reference.axes[1 - axis]) * per_m;
+    const float reach = reference.half_size_m[1 - axis] * abs(per_m);
+    const float from = max(center - reach, -1.0f);
+    const float to = min(center + reach, 1.0f);
+    Outline outline;
+    outline.corners_m[0] = middle_m + half_m * to;
+    outline.corners_m[1] = middle_m + half_m * from;
+    outline.size = from <= to ? 2 : 0;
     return outline;
 }
 
@@ -198,36 +250,43 @@ Vec3 edges_cross_at(const Hull& first, const Hull& second, const AxisSearch::Axi
 
 }  // namespace
 
-std::optional<Manifold> manifold_of(const Hull& first, const Hull& second, const Approach& approach) {
+bool find_manifold(Manifold& manifold, const Hull& first, const Hull& second, const Approach& approach) {
     AxisSearch search(first, second, approach);
-    if (!search.run()) return std::nullopt;
+    if (!search.run()) return false;
     const AxisSearch::Axis& axis = search.best();
-    const float when = axis.gap_m > 0 && axis.closing_m > 0 ? min(axis.gap_m / axis.closing_m, 1.0f) : 0;
-    Manifold manifold{.normal = axis.normal, .moved_m = approach.travel_m * when, .gap_m = axis.gap_m};
-    Hull arrived = second;
-    arrived.center_m = second.center_m + manifold.moved_m;
+    const float when = axis.closing_m > 0 ? clamp(axis.gap_m / axis.closing_m, 0.0f, 1.0f) : 0;
+    manifold.normal = axis.normal;
+    manifold.moved_m = approach.travel_m * when;
+    manifold.gap_m = axis.gap_m;
+    const Hull arrived = second.moved(manifold.moved_m);
 
     if (axis.of_first != AxisSearch::no_axis && axis.of_second != AxisSearch::no_axis) {
-        manifold.points[manifold.size++] = {edges_cross_at(first, arrived, axis), axis.gap_m};
-        return manifold;
+        manifold.points[0] = {edges_cross_at(first, arrived, axis), axis.gap_m};
+        manifold.size = 1;
+        return true;
     }
 
     const bool on_first = axis.of_first != AxisSearch::no_axis;
     const Hull& reference = on_first ? first : arrived;
     const std::size_t face = on_first ? axis.of_first : axis.of_second;
     const Vec3 outward = on_first ? axis.normal : axis.normal * -1.0f;
-    const Outline outline = faces_in_contact(reference, face, outward, on_first ? arrived : first, approach);
+    const Hull& incident = on_first ? arrived : first;
+    const Outline outline = approach.both_flat ? sides_in_contact(reference, face, outward, incident)
+                                               : faces_in_contact(reference, face, outward, incident);
     const float face_m =
         dot(reference.center_m, outward) + reference.half_size_m[face] + dot(manifold.moved_m, axis.normal);
 
-    std::array<Manifold::Point, 8> points;
-    std::size_t size = 0;
-    for (const Vec3 corner_m : outline.corners()) {
+    std::array<Manifold::Point, 8> many;
+    const bool fits = outline.size <= manifold.points.size();
+    Manifold::Point* const points = fits ? manifold.points.data() : many.data();
+    manifold.size = 0;
+    for (const Vec3& corner_m : outline.corners()) {
         const float gap_m = dot(corner_m, outward) - face_m;
-        if (gap_m <= axis.closing_m + approach.slack_m) points[size++] = {corner_m, gap_m};
+        points[manifold.size] = {{corner_m.x, corner_m.y, corner_m.z}, gap_m};
+        manifold.size += static_cast<std::size_t>(gap_m <= axis.closing_m + approach.slack_m);
     }
-    keep_four(manifold, {points.data(), size});
-    return manifold;
+    if (!fits) keep_four(manifold, {points, manifold.size});
+    return true;
 }
 
 }  // namespace camber

@@ -2,18 +2,20 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 
-#include "camber/geometry.h"
+#include "math/scalar.h"
 
 // Where two boxes touch, or are about to.
 
 namespace camber {
 
+/// A box that is kept elsewhere, put at some place.
 struct Hull {
     Vec3 center_m;
-    std::array<Vec3, 3> axes;
-    std::array<float, 3> half_size_m;
+    const std::array<Vec3, 3>& axes;
+    const std::array<float, 3>& half_size_m;
+
+    [[nodiscard]] Hull moved(Vec3 by_m) const { return {center_m + by_m, axes, half_size_m}; }
 };
 
 struct Approach {
@@ -29,15 +31,15 @@ struct Manifold {
         float gap_m;  ///< Now; negative in an overlap.
     };
 
-    Vec3 normal{};   ///< From the first box toward the second.
-    Vec3 moved_m{};  ///< How far the second travels before they meet.
-    float gap_m = 0;
-    std::array<Point, 4> points{};
-    std::size_t size = 0;
+    Vec3 normal;   ///< From the first box toward the second.
+    Vec3 moved_m;  ///< How far the second travels before they meet.
+    float gap_m;
+    std::array<Point, 4> points;
+    std::size_t size;
 };
 
-/// Is nothing, or has no points, if the boxes will miss each other.
-[[nodiscard]] std::optional<Manifold> manifold_of(const Hull& first, const Hull& second,
-                                                  const Approach& approach);
+/// Returns false, or finds no points, if the boxes will miss each other.
+[[nodiscard]] bool find_manifold(Manifold& manifold, const Hull& first, const Hull& second,
+                                 const Approach& approach);
 
 }  // namespace camber

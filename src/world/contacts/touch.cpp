@@ -14,39 +14,43 @@ constexpr float hardest_push_mps2 = 30;
 float least_speed_mps(float gap_m, float slop_m, float dt_s) {
     constexpr float ease_out_per_s = 5;
     constexpr float fastest_ease_out_mps = 2;
-    if (gap_m >= 0) return -gap_m / dt_s;
-    return clamp((-gap_m - slop_m) * ease_out_per_s, 0.0f, fastest_ease_out_mps);
+    return clamp((-gap_m - slop_m) * ease_out_per_s, 0.0f, fastest_ease_out_mps) - max(gap_m, 0.0f) / dt_s;
+}
+
+/// Only bodies at rest need an exact answer, lest they creep. For the rest, the next step mends what is left.
+float negligible_mps(const Mover& first, const Mover& second) {
+    constexpr float share = 0.01f;
+    constexpr float most_mps = 0.02f;
+    const Vec3 both_mps = abs(first.speeds.linear()) + abs(second.speeds.linear());
+    return min(share * (both_mps.x + both_mps.y), most_mps);
 }
 
 }  // namespace
 
-HWY_INLINE Touch::Row::Row(const Mover& first, const Mover& second, Vec3 along, Vec3 first_lever,
-                           Vec3 second_lever)
-    : direction(along),
-      first_lever_m(first_lever),
-      second_lever_m(second_lever),
-      first_turn(first.inverse_inertia.to_world(first_lever)),
-      second_turn(second.inverse_inertia.to_world(second_lever)),
-      total_ns(0),
-      lasted_ns(0) {
-    inverse_mass = dot(product(along, along), first.inverse_mass + second.inverse_mass) +
-                   dot(first_lever, first_turn) + dot(second_lever, second_turn);
+HWY_INLINE void Touch::Row::aim(const Mover& first, const Mover& second, Vec3 along, Vec3 first_lever,
+                                Vec3 second_lever) {
+    const auto share = [](const Mover& mover, Vec3 push, Vec3 moment, Screw& taken, Screw& yield) {
+        const Vec3 gained = product(push, mover.inverse_mass);
+        const Vec3 turned = mover.inverse_inertia.to_world(moment);
+        taken.set(push, moment);
+        yield.set(gained, turned);
+        return dot(push, gained) + dot(moment, turned);
+    };
+    inverse_mass = share(first, along * -1.0f, first_lever * -1.0f, on_first, first_yield) +
+                   share(second, along, second_lever, on_second, second_yield);
     mass_kg = 1 / (inverse_mass + 1e-12f);
+    total_ns = lasted_ns = 0;
 }
 
 HWY_INLINE float Touch::Row::speed_mps(const Mover& first, const Mover& second) const {
-    return dot(direction, second.velocity_mps - first.velocity_mps) +
-           (dot(second_lever_m, second.spin_radps) - dot(first_lever_m, first.spin_radps));
+    return sum_of_dots(on_first, first.speeds, on_second, second.speeds);
 }
 
 HWY_INLINE float Touch::Row::set_total(Mover& first, Mover& second, float impulse_ns) {
     const float added_ns = impulse_ns - total_ns;
-    if (added_ns == 0) return 0;
     total_ns = impulse_ns;
-    first.velocity_mps = first.velocity_mps - product(direction * added_ns, first.inverse_mass);
-    first.spin_radps = first.spin_radps - first_turn * added_ns;
-    second.velocity_mps = second.velocity_mps + product(direction * added_ns, second.inverse_mass);
-    second.spin_radps = second.spin_radps + second_turn * added_ns;
+    first.speeds.add(first_yield, added_ns);
+    second.speeds.add(second_yield, added_ns);
     return abs(added_ns) * inverse_mass;
 }
 
@@ -56,38 +60,41 @@ Touch::Touch(const Mover& first, const Mover& second, const Manifold& manifold, 
       normal_(manifold.normal),
       materials_(materials),
       dt_s_(dt_s),
+      negligible_mps_(negligible_mps(first, second)),
       blow_ns_(memory.blow_ns),
       blow_j_(memory.blow_j),
       touching_(manifold.gap_m <= materials.slop_m),
       was_pressed_(memory.pressed) {
     const Vec3 second_m = as<float>(second.position_m - first.position_m) + manifold.moved_m;
-    const auto row_at = [&](Vec3 at_m, Vec3 along) {
-        return Row(first, second, along, cross(at_m, along), cross(at_m - second_m, along));
+    const auto aim_at = [&](Row& row, Vec3 at_m, Vec3 along) {
+        row.aim(first, second, along, cross(at_m, along), cross(at_m - second_m, along));
     };
     Vec3 middle_m{};
     for (std::size_t i = 0; i < size_; ++i) {
         const Manifold::Point& point = manifold.points[i];
-        const Row row = row_at(point.at_m, normal_);
-        points_[i] = {row, point.at_m, least_speed_mps(point.gap_m, materials.slop_m, dt_s),
-                      row.speed_mps(first, second)};
+        aim_at(points_[i].row, point.at_m, normal_);
+        points_[i].at_m = point.at_m;
+        points_[i].least_mps = least_speed_mps(point.gap_m, materials.slop_m, dt_s);
+
         middle_m = middle_m + point.at_m * (1 / static_cast<float>(size_));
     }
 
     // Friction acts once, at the middle of the points. Only what lies on another needs it against twisting.
     const bool lying = abs(normal_.z) > 0.7f;
     const Vec3 across = cross(normal_, lying ? Vec3{1, 0, 0} : Vec3{0, 0, 1});
-    const Vec3 tangent = across * (1 / length(across));
     const bool can_rise = first.inverse_mass.z + second.inverse_mass.z > 0;
+    const Vec3 tangent = normal_.z == 0 ? across : across * (1 / length(across));
     friction_size_ = 0;
     if (materials.friction > 0) {
-        friction_[friction_size_++] = row_at(middle_m, tangent);
-        if (can_rise) friction_[friction_size_++] = row_at(middle_m, cross(normal_, tangent));
+        aim_at(friction_[friction_size_++], middle_m, tangent);
+        if (can_rise) aim_at(friction_[friction_size_++], middle_m, cross(normal_, tangent));
         if (can_rise && lying) {
-            friction_[friction_size_++] = Row(first, second, {}, normal_, normal_);
+            friction_[friction_size_++].aim(first, second, {}, normal_, normal_);
             spread_m_ = length(points_[0].at_m - middle_m);
         }
     }
     if (was_pressed_ && dot(memory.normal, normal_) > 0.9f) recall(memory);
+    for (Point& point : std::span(points_).first(size_)) point.first_mps = point.row.speed_mps(first, second);
 }
 
 /// The lasting force was applied all through the last step, so it is counted here and not applied again.
@@ -103,7 +110,7 @@ void Touch::recall(const TouchMemory& memory) {
     for (std::size_t i = 0; i < friction_size_; ++i) {
         Row& row = friction_[i];
         row.total_ns = row.lasted_ns =
-            (i < 2 ? dot(memory.friction_n, row.direction) : memory.twist_nm) * dt_s_;
+            (i < 2 ? dot(memory.friction_n, row.on_second.linear()) : memory.twist_nm) * dt_s_;
     }
     acted_ = true;
 }
@@ -144,34 +151,36 @@ float Touch::correct(Mover& first, Mover& second) {
         change_mps = max(change_mps, row.set_total(first, second, max(needed_ns, 0.0f)));
     }
     acted_ = acted_ || change_mps > 0;
-    return change_mps;
+    return change_mps - negligible_mps_;
 }
 
-/// A row at the center of the pressure, which `at_m` is set to.
-Touch::Row Touch::row_between_points(const Mover& first, const Mover& second, Vec3& at_m) const {
+/// At the center of the pressure, which it returns.
+Vec3 Touch::aim_between_points(Row& row, const Mover& first, const Mover& second) const {
     const float total_ns = pressing_ns();
     Vec3 first_lever_m{};
     Vec3 second_lever_m{};
-    at_m = {};
+    Vec3 at_m{};
     for (const Point& point : std::span(points_).first(size_)) {
         const float share = total_ns > 0 ? point.row.total_ns / total_ns : 1 / static_cast<float>(size_);
         at_m = at_m + point.at_m * share;
-        first_lever_m = first_lever_m + point.row.first_lever_m * share;
-        second_lever_m = second_lever_m + point.row.second_lever_m * share;
+        first_lever_m = first_lever_m - point.row.on_first.angular() * share;
+        second_lever_m = second_lever_m + point.row.on_second.angular() * share;
     }
-    return {first, second, normal_, first_lever_m, second_lever_m};
+    row.aim(first, second, normal_, first_lever_m, second_lever_m);
+    return at_m;
 }
 
 Blow Touch::rebound(Mover& first, Mover& second) {
     const std::span points = std::span(points_).first(size_);
     float gained_ns = 0;
     for (const Point& point : points) gained_ns += point.row.total_ns - point.row.lasted_ns;
-    if (blow_ns_ == 0 && gained_ns <= 0) return {};
-    Blow blow;
-    Row row = row_between_points(first, second, blow.at_m);
+
     const bool leaning = was_pressed_ && -points[0].first_mps < softest_blow_mps + hardest_push_mps2 * dt_s_;
     const float push_ns =
         leaning ? hardest_push_mps2 * dt_s_ / min(first.inverse_mass.x, second.inverse_mass.x) : 0;
+    if (blow_ns_ == 0 && gained_ns <= push_ns) return {};
+    Row row;
+    Blow blow{aim_between_points(row, first, second)};
     struck_ = blow_ns_ > 0 || gained_ns > softest_blow_mps * row.mass_kg + push_ns;
     if (!struck_) return {};
     if (!touching_ && gained_ns <= 0) {  // They missed after all.
@@ -211,16 +220,14 @@ TouchMemory Touch::conclude(Mover& first, Mover& second) const {
 
     const auto last = [&](const Row& row) {
         const float force_n = row.total_ns / dt_s_;
-        first.force_n = first.force_n - row.direction * force_n;
-        first.torque_nm = first.torque_nm - row.first_lever_m * force_n;
-        second.force_n = second.force_n + row.direction * force_n;
-        second.torque_nm = second.torque_nm + row.second_lever_m * force_n;
+        first.lasting.add(row.on_first, force_n);
+        second.lasting.add(row.on_second, force_n);
         return force_n;
     };
     for (std::size_t i = 0; i < size_; ++i) memory.presses[i] = {points_[i].at_m, last(points_[i].row)};
     for (std::size_t i = 0; i < friction_size_; ++i) {
         const float force_n = last(friction_[i]);
-        memory.friction_n = memory.friction_n + friction_[i].direction * force_n;
+        memory.friction_n = memory.friction_n + friction_[i].on_second.linear() * force_n;
         if (i == 2) memory.twist_nm = force_n;
     }
     return memory;

@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "camber/vehicle.h"
-#include "math/scalar.h"
 #include "world/contacts/manifold.h"
+#include "world/contacts/screw.h"
 
 // The contact of two moving bodies, solved once a step.
 //
@@ -18,11 +18,11 @@ namespace camber {
 
 /// In world axes.
 struct Mover {
+    Screw speeds{};   ///< Its velocity and its spin.
+    Screw lasting{};  ///< The force and torque that last of its contacts.
     Point3 position_m{};
-    Vec3 velocity_mps{}, spin_radps{};
     Vec3 inverse_mass{};  ///< Along each axis: a flat body has no freedom in height.
     Axes<float> inverse_inertia{};
-    Vec3 force_n{}, torque_nm{};  ///< What lasts of its contacts.
 };
 
 /// What a touch leaves for the next step.
@@ -58,7 +58,7 @@ public:
     Touch(const Mover& first, const Mover& second, const Manifold& manifold, const Materials& materials,
           const TouchMemory& memory, float dt_s);
 
-    /// One pass over its rows. Returns the largest change of speed.
+    /// One pass over its rows. Returns the largest change of speed, less what is lost in the bodies' own.
     float correct(Mover& first, Mover& second);
 
     /// Once the impulses are settled: if a blow has landed, gives back its share by restitution.
@@ -73,13 +73,14 @@ public:
 private:
     /// One direction in which the second body's speed relative to the first's is governed.
     struct Row {
-        Vec3 direction, first_lever_m, second_lever_m, first_turn, second_turn;
+        Screw on_first, on_second;        ///< A unit impulse and its moment, as each body takes it.
+        Screw first_yield, second_yield;  ///< What that adds to each body's speeds.
         float mass_kg, inverse_mass;
         float total_ns;   ///< The impulse over the step, with that of the lasting force.
         float lasted_ns;  ///< That force's part.
 
-        Row() = default;
-        Row(const Mover& first, const Mover& second, Vec3 along, Vec3 first_lever, Vec3 second_lever);
+        /// In place, since a copy of what was just written piece by piece would stall the processor.
+        void aim(const Mover& first, const Mover& second, Vec3 along, Vec3 first_lever, Vec3 second_lever);
         [[nodiscard]] float speed_mps(const Mover& first, const Mover& second) const;
         /// Applies the difference, and returns it as a speed.
         float set_total(Mover& first, Mover& second, float impulse_ns);
@@ -92,7 +93,7 @@ private:
         float first_mps;  ///< Before any impulse.
     };
 
-    [[nodiscard]] Row row_between_points(const Mover& first, const Mover& second, Vec3& at_m) const;
+    Vec3 aim_between_points(Row& row, const Mover& first, const Mover& second) const;
     void recall(const TouchMemory& memory);
     float correct_friction(Mover& first, Mover& second);
     [[nodiscard]] float pressing_ns() const;
@@ -105,6 +106,7 @@ private:
     Materials materials_;
     float dt_s_;
     float spread_m_ = 0;  ///< Of the points, about their middle.
+    float negligible_mps_;
     float blow_ns_, blow_j_;
     bool touching_;
     bool was_pressed_;
