@@ -19,6 +19,8 @@ foreach(source ${sources})
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
 
+target_link_libraries(example_ghost_lap PRIVATE camber::recording)
+
 find_package(SDL3 CONFIG QUIET)
 if(SDL3_FOUND)
   add_executable(example_top_down top_down.cpp)

@@ -25,6 +25,7 @@ struct Hardware {
 struct RunOptions {
     std::string scenario{};
     bool hash = false;
+    std::string record{};
     Hardware hardware{};
 };
 
@@ -38,11 +39,20 @@ struct RaceOptions {
     bool no_collisions = false;
     bool json = false;
     std::string report{};
+    std::string record{};
+    Hardware hardware{};
+};
+
+struct ReplayOptions {
+    std::string recording{};
+    bool check = false;
+    std::string ground{};  ///< A scenario file.
     Hardware hardware{};
 };
 
 void run_scenario(const RunOptions& options);
 void run_race(const RaceOptions& options);
+void replay(const ReplayOptions& options);
 void list_cars();
 
 }  // namespace camber::cli

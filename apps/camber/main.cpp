@@ -27,6 +27,7 @@ void add_run(CLI::App& app, RunOptions& options) {
     CLI::App& run = *app.add_subcommand("run", "Play a scenario, and write its telemetry as CSV");
     run.add_option("scenario", options.scenario, "A scenario file")->required();
     run.add_flag("--hash", options.hash, "Print only a hash of the final state");
+    run.add_option("--record", options.record, "Save a recording, for 'replay'")->type_name("FILE");
     add_hardware_options(run, options.hardware);
     run.callback([&] { run_scenario(options); });
 }
@@ -51,8 +52,22 @@ void add_race(CLI::App& app, RaceOptions& options) {
     race.add_flag("--json", options.json, "Print the results as JSON");
     race.add_option("--report", options.report, "Write an HTML page with a map and traces")
         ->type_name("FILE");
+    race.add_option("--record", options.record, "Save a recording, for 'replay'")->type_name("FILE");
     add_hardware_options(race, options.hardware);
     race.callback([&] { run_race(options); });
+}
+
+void add_replay(CLI::App& app, ReplayOptions& options) {
+    CLI::App& command =
+        *app.add_subcommand("replay", "Write a recording's poses as CSV, or simulate it again");
+    command.add_option("recording", options.recording, "A file from --record")->required();
+    CLI::Option* check = command.add_flag("--check", options.check, "Re-run it, and compare every step");
+    command
+        .add_option("--ground", options.ground, "For a heightfield or a mesh: a scenario with that ground")
+        ->type_name("SCENARIO")
+        ->needs(check);
+    add_hardware_options(command, options.hardware);
+    command.callback([&] { replay(options); });
 }
 
 int run_program(int argc, char** argv) {
@@ -62,8 +77,10 @@ int run_program(int argc, char** argv) {
 
     RunOptions run;
     RaceOptions race;
+    ReplayOptions replay;
     add_run(app, run);
     add_race(app, race);
+    add_replay(app, replay);
     app.add_subcommand("cars", "List the bundled cars")->callback(list_cars);
     app.add_subcommand("reference", "Print every setting of a car file, as Markdown")->callback([] {
         print(car_reference());

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <fstream>
-#include <random>
 #include <system_error>
+
+#include "camber/io/save_file.h"
 
 #ifdef _WIN32
 #include <io.h>
@@ -33,29 +33,14 @@ void print(std::string_view text) {
     }
 }
 
-void save(const std::filesystem::path& file, std::string_view text) {
-    namespace fs = std::filesystem;
-    const std::string failure = "cannot write " + file.string();
-    if (fs::exists(file) && !fs::is_regular_file(file))
-        throw std::runtime_error(failure + ": it is not an ordinary file");
+void save(const std::filesystem::path& file, std::string_view text) { require(save_file(file, text)); }
 
-    const fs::path target = fs::weakly_canonical(file);
-    const fs::path temporary =
-        target.parent_path() / fmt::format(".camber-{:08x}.tmp", std::random_device{}());
-    std::ofstream stream(temporary, std::ios::binary);
-    stream << text;
-    stream.close();
-    std::error_code error;
-    if (stream) {
-        fs::rename(temporary, target, error);
-    } else {
-        error.assign(errno, std::generic_category());
-    }
-    if (error) {
-        std::error_code ignored;
-        fs::remove(temporary, ignored);
-        throw std::system_error(error, failure);
-    }
+void save(const std::filesystem::path& file, const Recorder& recorder) {
+    require(save_recording(file, recorder.recording()));
+    if (!recorder.is_full()) return;
+    throw std::runtime_error(fmt::format(
+        "{} holds only the first {:.1f} s, as a recording may take at most {} MiB; record fewer vehicles",
+        file.string(), recorder.recording().duration_s(), max_recording_bytes >> 20));
 }
 
 std::string printable(std::string_view text) {

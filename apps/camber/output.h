@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "camber/io/recorder.h"
 #include "camber/result.h"
 
 namespace camber::cli {
@@ -26,6 +27,8 @@ void print(std::string_view text);
 
 /// Writes beside the file and renames, so that a failure leaves an existing one as it was.
 void save(const std::filesystem::path& file, std::string_view text);
+/// Saves a full recording too, and then throws.
+void save(const std::filesystem::path& file, const Recorder& recorder);
 
 /// Users' text without the control characters that a terminal would obey.
 [[nodiscard]] std::string printable(std::string_view text);

@@ -57,6 +57,7 @@ Race::Race(RaceSetup setup, WorldOptions options)
         if (setup_.record_traces) recorders_.emplace_back(lap_length_m());
     }
     controls_.resize(running_.size());
+    if (setup_.record) recorder_ = require(Recorder::create(world_));
 }
 
 void Race::step() {
@@ -69,7 +70,7 @@ void Race::step() {
                   });
     require(world_.set_controls(ids_, controls_));
     clear_the_track();
-    require(world_.step(step_s));
+    require(recorder_ ? recorder_->step(world_, step_s) : world_.step(step_s));
     contacts_ += static_cast<std::size_t>(
         std::ranges::count(world_.events().contacts, Obstacle::vehicle, &ContactEvent::other));
 }

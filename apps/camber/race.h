@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "camber/driver.h"
+#include "camber/io/recorder.h"
 #include "camber/world.h"
 #include "lap_trace.h"
 #include "pack.h"
@@ -29,6 +30,7 @@ struct RaceSetup {
     int laps = 1;
     bool collisions = true;  ///< A race turns this off if the field is too large for the track.
     bool record_traces = false;
+    bool record = false;
 };
 
 struct Entrant {
@@ -65,6 +67,8 @@ public:
     [[nodiscard]] std::vector<Entrant> standings() const;
     /// Of each team's first entrant, if the setup asks for them.
     [[nodiscard]] std::span<const LapRecorder> recorders() const { return recorders_; }
+    /// Of the whole race, if the setup asks for it.
+    [[nodiscard]] const std::optional<Recorder>& recorder() const { return recorder_; }
 
 private:
     void survey_pack();
@@ -82,6 +86,7 @@ private:
     double time_limit_s_ = 0;
     std::vector<Entrant> done_;
     std::vector<LapRecorder> recorders_;
+    std::optional<Recorder> recorder_;
 
     // One entry for each car that is still racing.
     std::vector<Entrant> running_;

@@ -54,7 +54,8 @@ RaceSetup set_up(const RaceOptions& options) {
             .count = count,
             .laps = options.laps,
             .collisions = !options.no_collisions,
-            .record_traces = !options.report.empty()};
+            .record_traces = !options.report.empty(),
+            .record = !options.record.empty()};
 }
 
 void run_to_end(Race& race) {
@@ -82,9 +83,11 @@ void run_race(const RaceOptions& options) {
 
     const RaceResults results(race);
     print(options.json ? results_json(race, results) : results_text(race, results));
-    if (options.report.empty()) return;
-    save(options.report, race_report(race, results));
-    if (!options.json) print(fmt::format("Report: {}\n", options.report));
+    if (!options.report.empty()) {
+        save(options.report, race_report(race, results));
+        if (!options.json) print(fmt::format("Report: {}\n", options.report));
+    }
+    if (race.recorder()) save(options.record, *race.recorder());
 }
 
 }  // namespace camber::cli

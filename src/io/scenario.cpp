@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "camber/io/recorder.h"
+
 namespace camber {
 namespace {
 
@@ -98,11 +100,12 @@ Status ScenarioRunner::apply(const Cue& cue) {
     return {};
 }
 
-Status ScenarioRunner::step() {
+Status ScenarioRunner::step(Recorder* recorder) {
     for (; next_cue_ < cues_.size() && cues_[next_cue_].step <= steps_done_; ++next_cue_) {
         if (Status applied = apply(cues_[next_cue_]); !applied) return applied;
     }
-    Status stepped = world_.step(static_cast<float>(1 / rate_hz_));
+    const auto dt_s = static_cast<float>(1 / rate_hz_);
+    Status stepped = recorder ? recorder->step(world_, dt_s) : world_.step(dt_s);
     if (stepped) ++steps_done_;
     return stepped;
 }

@@ -22,7 +22,8 @@ constexpr std::array assets{
 #include "assets.inc"
 };
 
-/// Stops just past the limit, so that an endless stream is refused too.
+}  // namespace
+
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
     std::ifstream file(path, std::ios::binary);
     std::string text;
@@ -37,8 +38,6 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
     }
     return text;
 }
-
-}  // namespace
 
 Source::Source(const FileKind& kind, std::string_view name, std::string text)
     : name_(name), text_(std::move(text)) {

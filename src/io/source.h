@@ -27,6 +27,9 @@ auto catch_refusal(const Read& read) -> Result<decltype(read())> {
     }
 }
 
+/// Stops just past the limit, so that an endless stream is refused too.
+[[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
 struct FileKind {
     std::string_view noun;
     std::string_view extension;

@@ -78,5 +78,44 @@ TEST_F(RunCommand, ReportsAFullDisk) {
     EXPECT_THAT(error_of("run s.toml >/dev/full"), mentions("No space left"));
 }
 
+using ReplayCommand = Program;
+
+TEST_F(ReplayCommand, GivesThePosesOfARunAndItsHash) {
+    folder.write("s.toml", R"(duration_s = 1
+rate_hz = 10
+[[wall]]
+from_m = [8, -9]
+to_m = [9, 9]
+[[vehicle]]
+count = 2
+speed_mps = 10
+controls = [{ steer = 0.25 }, { t_s = 0.5, model = "planar" }])");
+    const std::vector<std::string> run = split(output_of("run s.toml --record s.camrec"), '\n');
+    const std::vector<std::string> replay = split(output_of("replay s.camrec"), '\n');
+    ASSERT_EQ(replay.size(), run.size());
+    const auto last = [](const std::vector<std::string>& lines, const std::string& name) {
+        const std::vector<std::string> names = split(lines[0], ',');
+        const auto column = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+        return std::stod(split(lines[lines.size() - 2], ',').at(column));
+    };
+    for (const std::string& name : split("t_s vehicle x_m y_m yaw_rad steer wheel3_spin_radps", ' ')) {
+        EXPECT_EQ(last(replay, name), last(run, name)) << name;
+    }
+    EXPECT_THAT(output_of("replay s.camrec --check --threads 2"),
+                testing::EndsWith(output_of("run s.toml --hash")));
+
+    folder.write("hill.toml", "[ground]\nslope_deg = 5\n[[vehicle]]");
+    EXPECT_THAT(error_of("replay s.camrec --check --ground hill.toml"), mentions("other ground", "--ground"));
+    EXPECT_THAT(error_of("replay s.toml"), mentions("s.toml", "not a Camber recording"));
+}
+
+TEST_F(ReplayCommand, RerunsARaceWithoutItsTrackFile) {
+    folder.write("ring.csv", "40,0\n28,28\n0,40\n-28,28\n-40,0\n-28,-28\n0,-40\n28,-28\n");
+    EXPECT_THAT(output_of("race ring.csv --car hatchback --cars 3 --laps 1 --json --record r.camrec"),
+                mentions(R"("finished": 3)"));
+    std::filesystem::remove(folder.path() / "ring.csv");
+    EXPECT_THAT(output_of("replay r.camrec --check"), mentions("matches"));
+}
+
 }  // namespace
 }  // namespace camber::test

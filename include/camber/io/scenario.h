@@ -9,6 +9,8 @@
 
 namespace camber {
 
+class Recorder;
+
 inline constexpr double max_scenario_duration_s = 1e7;
 inline constexpr double min_scenario_rate_hz = 1.0 / max_step_s;
 inline constexpr double max_scenario_rate_hz = 1e5;
@@ -48,8 +50,8 @@ class ScenarioRunner {
 public:
     static Result<ScenarioRunner> create(const Scenario& scenario);
 
-    /// Applies the control rows that are due, and advances by one step.
-    Status step();
+    /// Applies the control rows that are due, and advances by one step, through a recorder if there is one.
+    Status step(Recorder* recorder = nullptr);
 
     [[nodiscard]] bool finished() const { return steps_done_ >= step_count_; }
     /// Counted in steps, so it does not drift.
