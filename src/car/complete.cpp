@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/message.h"
 #include "car/derive.h"
 #include "car/field_table.h"
 #include "math/float_mode.h"
@@ -38,6 +39,14 @@ Status derive_shares(Car& car, Figure Axle::* share, const std::string& name,
         const Figure& figure = car.axles[a].*share;
         given += figure.value_or(0);
         open_weight += figure ? 0 : weights[a];
+    }
+    constexpr float rounded_up = 1.025f;  // As in three times 0.34.
+    if (given > rounded_up) {
+        std::size_t last = car.axles.size() - 1;
+        while ((car.axles[last].*share).value_or(0) == 0) --last;
+        return car_error(axle_prefix(last) + name,
+                         "is " + text(*(car.axles[last].*share)) + ", which brings the axles' shares to " +
+                             text(given) + "; they must sum to at most 1, so two equal axles have 0.5 each");
     }
     float total = 0;
     for (std::size_t a = 0; a < car.axles.size(); ++a) {

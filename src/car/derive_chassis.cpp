@@ -21,9 +21,18 @@ float cube_root(float value) {
     return root;
 }
 
-float usual_front_weight(Drive drive) {
-    if (drive == Drive::front) return 0.6f;
-    return drive == Drive::rear ? 0.52f : 0.56f;
+/// Of the wheelbase, between the axles of a tandem. Fixed axles that are further apart fight every turn.
+constexpr float tandem_share = 0.25f;
+
+float usual_front_weight(const Car& car) {
+    const auto count = static_cast<float>(car.axles.size());
+    if (count > 2) {
+        // At the middle of the axles, so that they carry alike.
+        const float gap = std::min(tandem_share, 1 / (count - 1));
+        return (1 + gap * (count - 1) * (count - 2) / 2) / count;
+    }
+    if (car.drive == Drive::front) return 0.6f;
+    return car.drive == Drive::rear ? 0.52f : 0.56f;
 }
 
 /// Places the first and last axle from wheelbase and balance, or the other way around.
@@ -41,7 +50,7 @@ Status place_end_axles(Car& car) {
                                        "; the last axle must be behind the center of mass, below 0");
     }
 
-    const float fraction = car.front_weight_fraction.value_or(usual_front_weight(car.drive));
+    const float fraction = car.front_weight_fraction.value_or(usual_front_weight(car));
     float wheelbase_m = typical_wheelbase_m * cube_root(car.mass_kg / typical_mass_kg);
     if (front_m) wheelbase_m = *front_m / (1 - fraction);
     if (rear_m) wheelbase_m = -*rear_m / fraction;
@@ -81,7 +90,8 @@ Status place_middle_axles(Car& car) {
                                  ", not behind the axle before it at " + text(before_m, "m") +
                                  "; list axles from front to rear");
         }
-        fill(car.axles[a].position_m, before_m - gap_m);
+        const float tandem_m = std::min(gap_m, tandem_share * *car.wheelbase_m);
+        fill(car.axles[a].position_m, *car.axles[next].position_m + tandem_m * static_cast<float>(next - a));
     }
     for (std::size_t a = 0; a < car.axles.size(); ++a) {
         if (static_wheel_load_n(car, a) < 0.005f * car.mass_kg * standard_gravity_mps2) {

@@ -113,7 +113,7 @@ Status derive_engine(Engine& engine, float mass_kg) {
                                                        ", so the car could never move off; raise it there");
     }
     const float peak_nm = std::ranges::max(engine.torque_curve_nm, {}, &Vec2::y).y;
-    constexpr float free_rev_s = 0.42f;  // From rest to the redline, at peak torque.
+    constexpr float free_rev_s = 0.3f;  // From rest to the redline, at peak torque.
     fill(engine.inertia_kgm2, std::max(peak_nm * free_rev_s / (redline_rpm * radps_per_rpm), 1e-9f));
     fill(engine.braking_torque_nm, peak_nm / 5);
     return {};
@@ -143,7 +143,6 @@ Status derive_gearbox(Car& car) {
                                                "; list them from first gear, each smaller than the last");
     }
     fill(gearbox.reverse, gearbox.ratios.front());
-    fill(gearbox.shift_time_s, 0.25f);
     fill(gearbox.clutch_torque_nm, 1.5f * std::ranges::max(engine.torque_curve_nm, {}, &Vec2::y).y);
 
     const float idle_rpm = *engine.idle_rpm;
@@ -152,6 +151,8 @@ Status derive_gearbox(Car& car) {
                                 ? std::clamp(peak_power_point(engine).x, 0.6f * redline_rpm, redline_rpm)
                                 : redline_rpm;
     const float power_w = curve_at(engine.torque_curve_nm, power_rpm) * power_rpm * radps_per_rpm;
+    // The faster the car, the quicker its gearbox: from a truck's lever to a racing car's paddles.
+    fill(gearbox.shift_time_s, std::clamp(20 * car.mass_kg / power_w, 0.08f, 0.4f));
     const float top_mps = power_limited_speed_mps(car, power_w * fill(gearbox.efficiency, 0.9f));
     const float final_drive = std::min(power_rpm, 0.95f * redline_rpm) * radps_per_rpm * drive_radius_m(car) /
                               (top_mps * gearbox.ratios.back());
@@ -227,8 +228,10 @@ Status derive_drivetrain(Car& car) {
             car.motor.torque_nm ? "motor.torque_nm" : "motor.power_kw",
             "is given beside an engine or a gearbox; a car has [motor], or [engine] and [gearbox]");
     }
-    // Full power from about 65 km/h, within what the tires could take.
-    const float force_n = std::min(car.motor.power_w.value_or(0) / 18, car.mass_kg * standard_gravity_mps2);
+    // Full power from about 65 km/h, or sooner in a slow car, within what the tires could take.
+    const float power_w = car.motor.power_w.value_or(0);
+    const float base_mps = std::min(18.0f, 0.35f * power_limited_speed_mps(car, power_w));
+    const float force_n = std::min(power_w / base_mps, car.mass_kg * standard_gravity_mps2);
     fill(car.motor.torque_nm, force_n * drive_radius_m(car));
     return {};
 }

@@ -20,7 +20,7 @@ struct PresetFigures {
 /// In the order of `TirePreset`.
 constexpr std::array<PresetFigures, 5> presets{{{0.88f, 0.85f, 13, 17, 0.009f},
                                                 {1.0f, 0.85f, 16, 20, 0.012f},
-                                                {1.13f, 0.85f, 20, 25, 0.013f},
+                                                {1.24f, 0.85f, 20, 25, 0.013f},
                                                 {1.55f, 0.8f, 30, 35, 0.018f},
                                                 {0.8f, 0.92f, 10, 13, 0.025f}}};
 
@@ -190,6 +190,30 @@ void derive_suspension(Axle& axle, const Car& car, float load_n) {
     fill(own.max_damper_force_n, 0.85f * damping);
 }
 
+/// A slip of the decimal point or the unit, which would otherwise give a car that drives strangely.
+/// `radius_key` and `mass_key` are the settings as the user wrote them.
+Status check_wheels(const Car& car, const Axle& axle, const std::string& radius_key,
+                    const std::string& mass_key) {
+    const float radius_m = *axle.wheels.radius_m;
+    const float least_m = std::min(*axle.track_m, *car.wheelbase_m) / 25;
+    const float most_m = 0.6f * *car.wheelbase_m;
+    if (radius_m < least_m || radius_m > most_m) {
+        return car_error(radius_key, "gives wheels of " + text(radius_m, "m") +
+                                         " radius, on a wheelbase of " + text(*car.wheelbase_m, "m") +
+                                         "; it must give from " + text(least_m) + " to " + text(most_m, "m") +
+                                         ", or change wheelbase_m");
+    }
+    const float wheel_kg = 2 * *axle.wheels.inertia_kgm2 / (radius_m * radius_m);
+    const float carried_kg = car.mass_kg / static_cast<float>(2 * car.axles.size());
+    if (wheel_kg > carried_kg || wheel_kg < 2e-4f * carried_kg) {
+        return car_error(mass_key,
+                         "gives each wheel a mass of " + text(wheel_kg, "kg") + ", where it carries " +
+                             text(carried_kg, "kg") +
+                             "; a real wheel has about 6% of that, so check the units or leave it out");
+    }
+    return {};
+}
+
 /// `key_of` gives a setting's key in the place where the user wrote it.
 template <class KeyOf>
 Status check_axle(const Axle& axle, float load_n, KeyOf key_of) {
@@ -219,9 +243,11 @@ Status check_axle(const Axle& axle, float load_n, KeyOf key_of) {
 }  // namespace
 
 Status derive_running_gear(Car& car) {
+    const bool car_has_size = !car.tires.size.empty();
     if (Status status = check_level(car.wheels, car.suspension, car.tires, ""); !status) return status;
     for (std::size_t a = 0; a < car.axles.size(); ++a) {
         Axle& axle = car.axles[a];
+        const bool has_size = !axle.tires.size.empty() || (car_has_size && !axle.wheels.radius_m);
         if (Status status = check_level(axle.wheels, axle.suspension, axle.tires, axle_prefix(a)); !status)
             return status;
         const Axle given = axle;
@@ -233,6 +259,12 @@ Status derive_running_gear(Car& car) {
             return (given.*table.*figure ? axle_prefix(a) : "") + key;
         };
         if (Status status = check_axle(axle, load_n, key_of); !status) return status;
+        const bool has_mass = given.wheels.mass_kg || (car.wheels.mass_kg && !given.wheels.inertia_kgm2);
+        const Status status = check_wheels(
+            car, axle, key_of(&Axle::wheels, &Wheels::radius_m, has_size ? "tires.size" : "wheels.radius_m"),
+            has_mass ? key_of(&Axle::wheels, &Wheels::mass_kg, "wheels.mass_kg")
+                     : key_of(&Axle::wheels, &Wheels::inertia_kgm2, "wheels.inertia_kgm2"));
+        if (!status) return status;
     }
     car.wheels = {};
     car.suspension = {};

@@ -196,7 +196,7 @@ void describe(Gearbox& gearbox, const VisitTable& visit) {
         {"reverse", &gearbox.reverse, {0.05, 200}, "The ratio of reverse. As first gear if not given."},
         {"final_drive", &gearbox.final_drive, {1e-3, 1e4}, "Derived so that top gear reaches the top speed at peak power."},
         {"efficiency", &gearbox.efficiency, {0.1, 1}, "The share of the engine's torque that reaches the wheels. 0.9 if not given."},
-        {"shift_time_s", &gearbox.shift_time_s, {0, 5, {"s"}}, "How long a shift cuts the drive. 0.25 if not given."},
+        {"shift_time_s", &gearbox.shift_time_s, {0, 5, {"s"}}, "How long a shift cuts the drive. Derived from power and mass: 0.25 at 80 W/kg, and less in a faster car."},
         {"shift_up_rpm", &gearbox.shift_up_rpm, {10, 1e5, rpm}, "Where it shifts up at full throttle. Derived from the torque curve."},
         {"launch_rpm", &gearbox.launch_rpm, {10, 1e5, rpm}, "Where the clutch holds the engine in a standing start. Derived from the redline."},
         {"clutch_torque_nm", &gearbox.clutch_torque_nm, torque, "The most that the clutch carries. Derived as 1.5 times the peak."},
@@ -226,10 +226,10 @@ void describe(Assists& assists, const VisitTable& visit) {
 
 void describe_place(Axle& axle, const VisitTable& visit) {
     table(visit, "", {
-        {"position_m", &axle.position_m, {-40, 40, m}, "Ahead of the center of mass. Derived by spacing axles evenly along the wheelbase."},
+        {"position_m", &axle.position_m, {-40, 40, m}, "Ahead of the center of mass. Derived from the wheelbase, with further axles in tandem ahead of the last."},
         {"track_m", &axle.track_m, {0.03, 10, m}, "The car's if not given."},
         {"steer_share", &axle.steer_share, {-1, 1}, "Of the full steering angle; negative steers the other way. 1 on the first axle, 0 on the rest."},
-        {"drive_share", &axle.drive_share, fraction, "Of the drive force. Axles without one split what is left, as the car's drive says."},
+        {"drive_share", &axle.drive_share, fraction, "Of the drive force; at most 1 over all axles. Axles without one split what is left, as the car's drive says."},
         {"brake_share", &axle.brake_share, fraction, "Of the brake torque, likewise."},
         {"handbrake_share", &axle.handbrake_share, fraction, "Of the handbrake torque, likewise."},
     });

@@ -107,6 +107,15 @@ TEST(Complete, RefusesAnImpossibleCarAndNamesTheSetting) {
         {{.axles = {{}, {.wheels = {.radius_m = -0.3f}}}}, "axle[1].wheels.radius_m is -0.3 m"},
         {{.axles = {{.position_m = 1}, {.position_m = 2}, {}}}, "axle[1].position_m is 2 m"},
         {{.wheelbase_m = 3, .axles = {{.position_m = 1}, {.position_m = -1}}}, "wheelbase_m is 3 m"},
+        {{.axles = {{.drive_share = 1}, {.drive_share = 1}}}, "axle[1].drive_share is 1, which brings"},
+        {{.brakes = {.front_fraction = 0.7f}, .axles = {{}, {.brake_share = 0.6f}}},
+         "axle[1].brake_share is 0.6"},
+        {{.wheels = {.radius_m = 2.9f}}, "wheels.radius_m gives wheels of 2.9 m"},
+        {{.wheels = {.radius_m = 0.033f}}, "wheels.radius_m gives wheels of 0.033 m"},
+        {{.mass_kg = 2, .tires = {.size = "205/45 R17"}}, "tires.size gives wheels of"},
+        {{.wheels = {.mass_kg = 18000}}, "wheels.mass_kg gives each wheel a mass of 18000 kg"},
+        {{.axles = {{}, {.wheels = {.inertia_kgm2 = 1e-4f}}}},
+         "axle[1].wheels.inertia_kgm2 gives each wheel"},
         {{.axles = {{.drive_share = 0}, {}}}, "axle[0].drive_share is 0"}};
     for (const auto& [car, start] : cases) {
         const Result<Car> result = complete(car);

@@ -44,7 +44,7 @@ TEST(Suspension, BouncesLikeADampedSpring) {
 
 TEST(Suspension, ThreeAxlesShareTheWeightEqually) {
     Car car = reference_car();
-    car.axles.resize(3);
+    car.axles = {{}, {.position_m = 0}, {}};
     Rig rig(car);
     rig.drive({}, 3);
     ASSERT_EQ(rig.wheels().size(), 6U);
