@@ -125,7 +125,7 @@ private:
     }
 
     void read_zone(const TableReader& table) {
-        table.allow({"outline_m", "friction", "drag_per_s"});
+        table.allow({"outline_m", "preset", "friction", "drag_per_s"});
         Zone& zone = scenario_.zones.emplace_back();
         table.get("outline_m", zone.outline_m);
         zone.surface = read_surface(table);

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "camber/io/track_file.h"
+#include "camber/surface_presets.h"
 
 #ifdef CAMBER_LEVELS
 #include "camber/levels/heightfield_file.h"
@@ -18,13 +19,13 @@ namespace {
 Result<Ground> read_plane(const TableReader& table, const Surface& road) {
     if (table.find("file") != nullptr)
         table.refuse("file", R"(left out for a plane; add kind = "track", "heightfield", "mesh" or "map")");
-    table.allow({"kind", "friction", "slope_deg"});
+    table.allow({"kind", "preset", "friction", "slope_deg"});
     return Ground::plane({.slope_rad = read_angle_rad(table, "slope_deg", 80), .surface = road});
 }
 
 Result<Ground> read_track(const TableReader& table, const std::filesystem::path& folder,
                           const Surface& road) {
-    table.allow({"kind", "file", "friction", "slope_deg"});
+    table.allow({"kind", "file", "preset", "friction", "slope_deg"});
     const Result<Track> track = load_track(table.text("file").value_or(std::string(default_track)), folder);
     if (!track) return track.error();
     Surface grass = default_grass;
@@ -42,7 +43,7 @@ void require_key(const TableReader& table, std::string_view key, std::string_vie
 SurfaceTable read_surfaces(const TableReader& table, const Surface& road) {
     SurfaceTable surfaces{.other = road};
     for (const TableReader& row : table.tables("surface")) {
-        row.allow({"name", "friction", "drag_per_s"});
+        row.allow({"name", "preset", "friction", "drag_per_s"});
         require_key(row, "name", "\"NAME\" for each surface");
         surfaces.named.push_back({*row.text("name"), read_surface(row)});
     }
@@ -51,7 +52,7 @@ SurfaceTable read_surfaces(const TableReader& table, const Surface& road) {
 
 Result<Ground> read_heightfield(const TableReader& table, const std::filesystem::path& file,
                                 const Surface& road) {
-    table.allow({"kind", "file", "friction", "slope_deg", "size_m", "height_m"});
+    table.allow({"kind", "file", "preset", "friction", "slope_deg", "size_m", "height_m"});
     require_key(table, "size_m", "[x, y]");
     require_key(table, "height_m", "[black, white]");
     HeightfieldOptions options{.surface = road};
@@ -64,7 +65,7 @@ Result<Ground> read_heightfield(const TableReader& table, const std::filesystem:
 }
 
 Result<Ground> read_mesh(const TableReader& table, const std::filesystem::path& file, const Surface& road) {
-    table.allow({"kind", "file", "friction", "slope_deg", "up", "scale", "surface"});
+    table.allow({"kind", "file", "preset", "friction", "slope_deg", "up", "scale", "surface"});
     MeshOptions options{.surfaces = read_surfaces(table, road)};
     table.get("scale", options.scale, 1e-6, 1e6);
     if (const std::optional<std::string> up = table.text("up")) {
@@ -88,7 +89,7 @@ std::vector<std::string> read_wall_layers(const TableReader& table) {
 
 Result<Ground> read_map(const TableReader& table, const std::filesystem::path& file, const Surface& road,
                         Scenario& scenario) {
-    table.allow({"kind", "file", "friction", "slope_deg", "scale", "surface", "surface_property",
+    table.allow({"kind", "file", "preset", "friction", "slope_deg", "scale", "surface", "surface_property",
                  "wall_layers", "tile_walls", "plain_tiles_cover"});
     MapOptions options{.wall_layers = read_wall_layers(table),
                        .surface_property = table.text("surface_property").value_or(""),
@@ -108,8 +109,7 @@ Result<Ground> read_map(const TableReader& table, const std::filesystem::path& f
 Result<Ground> read_kind(const TableReader& table, const std::filesystem::path& folder,
                          [[maybe_unused]] Scenario& scenario) {
     const std::string kind = lowercase(table.text("kind").value_or("plane"));
-    Surface road = default_road;
-    table.get("friction", road.friction, 0, max_friction);
+    const Surface road = read_surface(table);
     if (kind == "plane") return read_plane(table, road);
     if (kind != "track" && kind != "heightfield" && kind != "mesh" && kind != "map")
         table.refuse("kind", R"("plane", "track", "heightfield", "mesh" or "map")");
@@ -137,7 +137,9 @@ float read_angle_rad(const TableReader& table, std::string_view key, double limi
 }
 
 Surface read_surface(const TableReader& table) {
-    Surface surface;
+    const Result<Surface> preset = surface_preset(table.text("preset").value_or("dry"));
+    table.require(preset, "preset");
+    Surface surface = *preset;
     table.get("friction", surface.friction, 0, max_friction);
     table.get("drag_per_s", surface.drag_per_s, 0, 100);
     return surface;

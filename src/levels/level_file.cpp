@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <system_error>
 
+#include "camber/surface_presets.h"
+
 namespace camber::io {
 
 void refuse_file(const std::filesystem::path& file, std::string_view message, ErrorCode code) {
@@ -31,12 +33,13 @@ void check_option(const std::filesystem::path& file, std::string_view key, doubl
                 ErrorCode::invalid_argument);
 }
 
-std::optional<std::size_t> find_surface(const SurfaceTable& table, std::string_view name) {
+std::optional<Surface> find_surface(const SurfaceTable& table, std::string_view name) {
     const std::string wanted = lowercase(name);
-    for (std::size_t i = 0; i < table.named.size(); ++i) {
-        if (lowercase(table.named[i].name) == wanted) return i;
+    for (const NamedSurface& named : table.named) {
+        if (lowercase(named.name) == wanted) return named.surface;
     }
-    return std::nullopt;
+    if (!table.presets || std::ranges::count(surface_preset_names(), wanted) == 0) return std::nullopt;
+    return *surface_preset(wanted);
 }
 
 bool contains_any(std::string_view name, std::initializer_list<std::string_view> parts) {

@@ -27,8 +27,8 @@ inline void check_scale(const std::filesystem::path& file, double scale) {
     check_option(file, "scale", scale, 1e-6, 1e6);
 }
 
-/// The place of a name in `table.named`.
-[[nodiscard]] std::optional<std::size_t> find_surface(const SurfaceTable& table, std::string_view name);
+/// Empty for a name that is neither listed nor a preset.
+[[nodiscard]] std::optional<Surface> find_surface(const SurfaceTable& table, std::string_view name);
 
 /// Whether any of the lower-case `parts` is in `name`, in any letter case.
 [[nodiscard]] bool contains_any(std::string_view name, std::initializer_list<std::string_view> parts);

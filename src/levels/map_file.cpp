@@ -196,8 +196,7 @@ private:
         }
         if (cell && cell->tile->surface) return cell->tile->surface;
         for (const std::string& name : {object.type(), std::string(layer.node.attribute("name").value())}) {
-            if (const auto found = find_surface(options_.surfaces, name))
-                return options_.surfaces.named[*found].surface;
+            if (const auto found = find_surface(options_.surfaces, name)) return found;
         }
         return layer.surface;
     }

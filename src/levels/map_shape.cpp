@@ -99,8 +99,7 @@ std::optional<Surface> surface_of(pugi::xml_node node, const MapOptions& options
         const std::string_view name = property.attribute("value").value();
         if (name.empty() || (wanted.empty() ? key != "surface" && key != "material" : key != wanted))
             continue;
-        const auto found = find_surface(options.surfaces, name);
-        return found ? options.surfaces.named[*found].surface : options.surfaces.other;
+        return find_surface(options.surfaces, name).value_or(options.surfaces.other);
     }
     return std::nullopt;
 }

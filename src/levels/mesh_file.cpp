@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 
+#include "camber/surface_presets.h"
 #include "model_file.h"
 
 namespace camber {
@@ -46,11 +48,18 @@ void append(Mesh& mesh, const aiMesh& part, const Matrix& to_world, std::uint16_
     }
 }
 
+/// A preset joins the list when it is first met.
+std::uint16_t index_in(std::vector<Surface>& surfaces, const Surface& surface) {
+    const auto index = std::ranges::find(surfaces, surface) - surfaces.begin();
+    if (index == std::ssize(surfaces)) surfaces.push_back(surface);
+    return static_cast<std::uint16_t>(index);
+}
+
 Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options) {
     const SurfaceTable& table = options.surfaces;
     check_scale(file, options.scale);
     check_option(file, "the number of surfaces", static_cast<double>(table.named.size()), 0,
-                 max_surfaces - 1);
+                 static_cast<double>(max_surfaces - 1 - surface_preset_names().size()));
     const ModelFile model(file);
     const Matrix from_file =
         inverse(to_engine_matrix(level_axes(options.up.value_or(model.usual_up()), options.scale)));
@@ -60,10 +69,9 @@ Mesh read_mesh(const std::filesystem::path& file, const MeshOptions& options) {
     reserve(mesh, model, file);
     for (const PlacedNode& placed : model.nodes()) {
         model.for_each_mesh(placed, [&](const aiMesh& part) {
-            const auto named =
-                find_surface(table, model.scene().mMaterials[part.mMaterialIndex]->GetName().C_Str());
+            const aiString material = model.scene().mMaterials[part.mMaterialIndex]->GetName();
             append(mesh, part, from_file * placed.to_file,
-                   static_cast<std::uint16_t>(named ? *named + 1 : 0));
+                   index_in(mesh.surfaces, find_surface(table, material.C_Str()).value_or(table.other)));
         });
     }
     if (mesh.triangles.empty())

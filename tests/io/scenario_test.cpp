@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "camber/io/scenario_file.h"
+#include "camber/surface_presets.h"
 #include "support/files.h"
 
 namespace camber::test {
@@ -164,6 +165,15 @@ TEST(ScenarioFile, AVehicleThatDoesNotCollideIsAGhost) {
     const Scenario scenario = parse_scenario("[[vehicle]]\ncollide = false\n[[vehicle]]").value();
     EXPECT_EQ(scenario.groups.at(0).spawn.filter, ghost);
     EXPECT_EQ(scenario.groups.at(1).spawn.filter, CollisionFilter{});
+}
+
+TEST(ScenarioFile, ASurfaceMayBeAPresetWithFiguresOfItsOwn) {
+    const std::string zone = "[[zone]]\noutline_m = [[0, 0], [9, 0], [0, 9]]\n";
+    const Scenario scenario =
+        *parse_scenario("[ground]\npreset = 'Wet'\n" + zone + "preset = 'snow'\nfriction = 0.2");
+    EXPECT_EQ(scenario.world.ground.sample({0, 0}).surface, wet_surface);
+    EXPECT_EQ(scenario.zones.at(0).surface, (Surface{0.2f, snow_surface.drag_per_s, snow_surface.tag}));
+    EXPECT_THAT(refusal_of(zone + "preset = 'mud'"), mentions("my.toml:3:", "\"mud\"", "gravel"));
 }
 
 }  // namespace

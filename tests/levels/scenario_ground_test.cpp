@@ -1,4 +1,5 @@
 #include "camber/io/scenario_file.h"
+#include "camber/surface_presets.h"
 #include "level_files.h"
 
 namespace camber::test {
@@ -19,6 +20,12 @@ TEST(ScenarioGround, AMeshTakesItsScaleAndSurfaces) {
     EXPECT_EQ(ground.sample({0, 0}).surface.friction, 0.5f);
     EXPECT_EQ(ground.sample({90, 0}).surface.friction, 0.25f);
     EXPECT_NEAR(ground.sample({90, 0}).height_m, 2, 1e-5);
+}
+
+TEST(ScenarioGround, ALevelThatNamesAPresetGetsItUnasked) {
+    EXPECT_EQ(with_ground("kind = 'mesh'\nfile = 'yard.obj'")->world.ground.sample({45, 0}).surface,
+              ice_surface);
+    EXPECT_EQ(with_ground("kind = 'map'\nfile = 'yard.tmx'")->zones.at(0).surface, ice_surface);
 }
 
 TEST(ScenarioGround, AMapsWallsStopACar) {
