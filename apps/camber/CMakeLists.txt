@@ -20,4 +20,4 @@ set_target_properties(camber_program PROPERTIES OUTPUT_NAME camber)
 target_include_directories(camber_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(camber_program PRIVATE CAMBER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(camber_program PRIVATE
-  camber::io camber::recording camber::threads CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  camber::io camber::measure camber::recording camber::threads CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

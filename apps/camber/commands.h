@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "camber/fit.h"
 #include "camber/io/threads.h"
 #include "camber/io/track_file.h"
 
@@ -50,6 +51,23 @@ struct ReplayOptions {
     Hardware hardware{};
 };
 
+struct MeasureOptions {
+    std::vector<std::string> cars{};
+    std::vector<std::string> models{"full"};
+    bool json = false;
+    std::string report{};
+};
+
+struct FitOptions {
+    std::string car{};
+    std::string model = "full";
+    Targets targets{};
+    std::string output{};  ///< Empty means the car's name with "-fitted.toml", in the current folder.
+    bool force = false;
+};
+
+void measure_cars(const MeasureOptions& options);
+void fit_car(const FitOptions& options);
 void run_scenario(const RunOptions& options);
 void run_race(const RaceOptions& options);
 void replay(const ReplayOptions& options);

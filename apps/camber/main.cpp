@@ -70,6 +70,44 @@ void add_replay(CLI::App& app, ReplayOptions& options) {
     command.callback([&] { replay(options); });
 }
 
+void add_measure(CLI::App& app, MeasureOptions& options) {
+    CLI::App& measure =
+        *app.add_subcommand("measure", "Drive cars on the proving ground, and say what is wrong");
+    measure.add_option("car", options.cars, "A car file or a bundled car; name several to compare them")
+        ->required();
+    measure.add_option("--model", options.models, "The model to run as; repeat it to compare models")
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->default_str("full");
+    measure.add_flag("--json", options.json, "Print the figures as JSON");
+    measure.add_option("--report", options.report, "Write an HTML page with plots")->type_name("FILE");
+    measure.callback([&] { measure_cars(options); });
+}
+
+void add_fit(CLI::App& app, FitOptions& options) {
+    CLI::App& fit = *app.add_subcommand("fit", "Tune a car to targets, and write it as a new car file");
+    fit.add_option("car", options.car, "A car file or a bundled car")->required();
+    Targets& targets = options.targets;
+    fit.add_option("--zero-to-100", targets.zero_to_100_s, "Seconds from rest to 100 km/h");
+    fit.add_option("--top-speed", targets.top_speed_kmh, "In km/h");
+    fit.add_option("--braking", targets.braking_100_to_0_m, "Meters to stop from 100 km/h");
+    fit.add_option("--skidpad", targets.skidpad_g, "Steady cornering grip, in g");
+    fit.add_option("--balance", targets.understeer_deg_per_g,
+                   "Understeer in degrees per g: 0 is neutral, and road cars have 1 to 4");
+    fit.add_option("--model", options.model, "The model to tune it for")->capture_default_str();
+    fit.add_option("-o,--output", options.output, "The file to write; the default is NAME-fitted.toml")
+        ->type_name("FILE");
+    fit.add_flag("--force", options.force, "Replace that file if it exists");
+    fit.callback([&] { fit_car(options); });
+}
+
+void add_show(CLI::App& app, std::string& car) {
+    CLI::App& show =
+        *app.add_subcommand("show", "Print every setting of a car, and mark those that are derived");
+    show.add_option("car", car, "A car file or a bundled car")->required();
+    show.callback([&] { print(require(to_complete_toml(require(load_car(car))))); });
+}
+
 int run_program(int argc, char** argv) {
     CLI::App app("Camber: vehicle physics for games", "camber");
     app.set_version_flag("--version", CAMBER_VERSION);
@@ -81,6 +119,12 @@ int run_program(int argc, char** argv) {
     add_run(app, run);
     add_race(app, race);
     add_replay(app, replay);
+    MeasureOptions measure;
+    add_measure(app, measure);
+    FitOptions fit;
+    add_fit(app, fit);
+    std::string shown_car;
+    add_show(app, shown_car);
     app.add_subcommand("cars", "List the bundled cars")->callback(list_cars);
     app.add_subcommand("reference", "Print every setting of a car file, as Markdown")->callback([] {
         print(car_reference());

@@ -4,31 +4,17 @@
 
 #include <algorithm>
 
+#include "page.h"
 #include "report_charts.h"
 #include "report_map.h"
 
 namespace camber::cli {
 namespace {
 
-#include "report_assets.inc"
-
-std::string escaped(std::string_view text) {
-    std::string html;
-    for (const char c : printable(text)) {
-        const bool is_markup = c == '<' || c == '>' || c == '&' || c == '"' || c == '\'';
-        html += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
-    }
-    return html;
-}
-
 /// "heron-park" as "heron park", which the style sheet capitalizes.
 std::string title_of(std::string file_stem) {
     std::ranges::replace_if(file_stem, [](char c) { return c == '-' || c == '_'; }, ' ');
     return escaped(file_stem);
-}
-
-std::string figure(std::string_view name, std::string_view value) {
-    return fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, value);
 }
 
 std::string speed(double speed_mps) {
@@ -86,31 +72,14 @@ std::string lap_panels(const Race& race, const RaceResults& results) {
 }  // namespace
 
 std::string race_report(const Race& race, const RaceResults& results) {
-    return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{track}: Camber race report</title>
-<link rel="icon" href="data:,">
-<style>{style}</style>
-</head>
-<body>
-<header><div><p class="brand">Camber race report</p><h1>{track}</h1><p>{summary}</p></div><dl>{figures}</dl></header>
-<main>
-<section class="laps" aria-label="Each car's best lap">{laps}</section>
-<section class="card results"><h2>Results</h2><div><table>{rows}</table></div><p>{note}</p></section>
-</main>
-<script>{script}</script>
-</body>
-</html>
-)",
-                       fmt::arg("track", title_of(race.setup().track_name)), fmt::arg("style", style_sheet),
-                       fmt::arg("summary", race_summary(race)),
-                       fmt::arg("figures", headline_figures(results)),
-                       fmt::arg("laps", lap_panels(race, results)),
-                       fmt::arg("rows", table_rows(results_table(race, results))),
-                       fmt::arg("note", unlisted_note(results)), fmt::arg("script", script));
+    return page({.kind = "race report",
+                 .title = title_of(race.setup().track_name),
+                 .summary = race_summary(race),
+                 .figures = headline_figures(results),
+                 .main = fmt::format(R"(<section class="laps" aria-label="Each car's best lap">{}</section>
+<section class="card results"><h2>Results</h2><div><table>{}</table></div><p>{}</p></section>)",
+                                     lap_panels(race, results), table_rows(results_table(race, results)),
+                                     unlisted_note(results))});
 }
 
 }  // namespace camber::cli

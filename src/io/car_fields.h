@@ -6,10 +6,14 @@
 #include <vector>
 
 #include "camber/fields.h"
+#include "camber/io/car_file.h"
+#include "source.h"
 
 // The field table, seen as the tables and values of a car file.
 
 namespace camber::io {
+
+inline constexpr FileKind car_kind{"car", ".toml", max_car_file_bytes};
 
 /// "tires" for "tires.friction"; empty for a key outside any table.
 [[nodiscard]] std::string_view table_of(std::string_view key);

@@ -12,7 +12,6 @@ namespace camber {
 namespace io {
 namespace {
 
-constexpr FileKind car_kind{"car", ".toml", max_car_file_bytes};
 constexpr std::string_view axle_key = "axle";
 
 /// The car's own settings, or one axle's.
@@ -51,6 +50,7 @@ private:
     }
 
     void read_axles(const Entry& entry) {
+        if (tables_of(source_, entry).empty()) refuse_empty(entry);
         for (const toml::table* table : tables_of(source_, entry)) {
             const std::size_t line = table->source().begin.line;
             if (car_.axles.size() == max_axles)
@@ -73,9 +73,15 @@ private:
             source_.refuse(entry.line, fmt::format("there is only one {0}; write [{0}]", key));
     }
 
+    [[noreturn]] void refuse_empty(const Entry& entry) const {
+        source_.refuse(entry.line,
+                       fmt::format("{} is an empty list; fill it in, or leave it out to have it derived",
+                                   excerpt(entry.key)));
+    }
+
     [[nodiscard]] FieldValue value_of(const Entry& entry) const {
         const toml::node& value = *entry.value;
-        if (value.is_array() && value.as_array()->empty()) return {};
+        if (value.is_array() && value.as_array()->empty()) refuse_empty(entry);
         if (const auto number = as_number(value)) return *number;
         if (const auto flag = value.value_exact<bool>()) return *flag;
         if (const auto text = value.value_exact<std::string>()) return *text;

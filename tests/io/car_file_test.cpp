@@ -152,5 +152,43 @@ TEST(CarReference, HasARowForEverySetting) {
     }
 }
 
+TEST(CarFile, AnEmptyListIsRefusedAndNotTakenForTheDefault) {
+    EXPECT_THAT(refusal_of("[gearbox]\nratios = []"), mentions("my.toml:2:", "ratios is an empty list"));
+    EXPECT_THAT(refusal_of("axle = []"), mentions("my.toml:1:", "axle is an empty list"));
+}
+
+TEST(CarFile, TheCompleteFileOfEveryBundledCarReadsBackAsThatCar) {
+    for (const std::string_view name : bundled_cars()) {
+        const Car car = *load_car(name);
+        EXPECT_EQ(*parse_car(*to_complete_toml(car)), *complete(car)) << name;
+    }
+}
+
+TEST(CarFile, ARevisionKeepsCommentsHoweverTheFileIsLaidOut) {
+    const ScratchFolder folder;
+    for (const char* text : {
+             "# note",
+             "# note\r\nMASS_KG = 900\r\n[Tires]\r\nfriction = 1 # µ\r\n",
+             "[tires] # note\n[brakes]\n",
+             "name = 'é' # note\ntires = { size = '205/45 R17 é', friction = 1 }\nbrakes = {}\n",
+             "tires.preset = 'sport' # note\n[engine]\ntorque_curve_nm = [\n  [0, 9],\n  [6000, 9],\n]\n",
+             "axle = [{ tires = { friction = 1 } }, {}] # note\n",
+             "[[axle]] # note\n[axle.suspension]\ntravel_m = 0.2\n[[axle]]\n[axle.tires]\nfriction = 1\n",
+             "[[axle]] # note\ntires.preset = 'sport'\n[[axle]]\ntires.preset = 'sport'\n",
+         }) {
+        folder.write("car.toml", text);
+        Car car = *parse_car(text);
+        car.mass_kg = 1111;
+        car.tires.friction = 1.25f;
+        car.brakes.torque_nm = 5000;
+        car.engine.torque_curve_nm = {{0, 100}, {6000, 150}};
+        car.axles.resize(2);
+        for (Axle& axle : car.axles) axle.tires.friction = axle.tires.slip_stiffness = 2;
+        const std::string revised = *revise_car_file(folder.path() / "car.toml", car);
+        EXPECT_THAT(revised, mentions("# note"));
+        EXPECT_EQ(*parse_car(revised), car) << revised;
+    }
+}
+
 }  // namespace
 }  // namespace camber::test

@@ -26,6 +26,14 @@ Result<Car> parse_car(std::string_view text, std::string_view name = "car");
 /// A car file that reads back as the same car. It leaves out what is empty or at its default.
 [[nodiscard]] std::string to_toml(const Car& car);
 
+/// A car file with every setting written out, which reads back as `complete(car)`. A comment marks each that
+/// is derived or a default.
+Result<std::string> to_complete_toml(const Car& car);
+
+/// The text of a car file, as `load_car` would find it, changed to read back as `revised`. Its comments and
+/// its order stay, unless a setting or an axle has to be taken out; then it is as `to_toml` writes it.
+Result<std::string> revise_car_file(const std::filesystem::path& file_or_name, const Car& revised);
+
 /// Every setting of a car file, as a Markdown page.
 [[nodiscard]] std::string car_reference();
 
