@@ -124,6 +124,10 @@ Result<Car> parse_car(std::string_view text, std::string_view name) {
         [&] { return io::CarReader(io::Source(io::car_kind, name, std::string(text))).read(); });
 }
 
+Result<Car> bundled_car(std::string_view name) {
+    return io::catch_refusal([&] { return io::CarReader(io::Source::bundled(io::car_kind, name)).read(); });
+}
+
 std::vector<std::string_view> bundled_cars() { return io::bundled_names(io::car_kind); }
 
 }  // namespace camber

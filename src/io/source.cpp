@@ -22,6 +22,13 @@ constexpr std::array assets{
 #include "assets.inc"
 };
 
+const Asset* find_asset(const FileKind& kind, std::string_view name) {
+    for (const Asset& asset : assets) {
+        if (asset.extension == kind.extension && lowercase(asset.name) == lowercase(name)) return &asset;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
@@ -63,16 +70,19 @@ Source Source::open(const FileKind& kind, const std::filesystem::path& file_or_n
         return {kind, path.string(), read_file(path, kind.max_bytes)};
     }
 
-    const std::string name = lowercase(file_or_name.string());
-    for (const Asset& asset : assets) {
-        if (asset.extension == kind.extension && lowercase(asset.name) == name)
-            return {kind, asset.name, asset.text};
-    }
+    if (const Asset* asset = find_asset(kind, file_or_name.string())) return {kind, asset->name, asset->text};
     throw Refusal{
         {ErrorCode::file,
          fmt::format(
              "there is no {0} file \"{1}\", and no bundled {0} of that name; the bundled {0}s are: {2}",
              kind.noun, path.string(), fmt::join(names, ", "))}};
+}
+
+Source Source::bundled(const FileKind& kind, std::string_view name) {
+    if (const Asset* asset = find_asset(kind, name)) return {kind, asset->name, asset->text};
+    throw Refusal{
+        {ErrorCode::file, fmt::format("there is no bundled {0} \"{1}\"; the bundled {0}s are: {2}", kind.noun,
+                                      excerpt(name), fmt::join(bundled_names(kind), ", "))}};
 }
 
 void Source::refuse(std::size_t line, Error error) const {

@@ -44,6 +44,7 @@ public:
     /// The file, relative to `folder`, or else the bundled one of that name.
     static Source open(const FileKind& kind, const std::filesystem::path& file_or_name,
                        const std::filesystem::path& folder = {});
+    static Source bundled(const FileKind& kind, std::string_view name);
 
     [[nodiscard]] std::string_view text() const { return text_; }
 

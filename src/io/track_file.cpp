@@ -129,6 +129,11 @@ Result<Track> parse_track(std::string_view text, std::string_view name) {
         [&] { return io::TrackReader(io::Source(io::track_kind, name, std::string(text))).read(); });
 }
 
+Result<Track> bundled_track(std::string_view name) {
+    return io::catch_refusal(
+        [&] { return io::TrackReader(io::Source::bundled(io::track_kind, name)).read(); });
+}
+
 std::vector<std::string_view> bundled_tracks() { return io::bundled_names(io::track_kind); }
 
 }  // namespace camber

@@ -20,6 +20,9 @@ Result<Car> load_car(const std::filesystem::path& file_or_name, const std::files
 /// Reads the text of a car file, which errors call `name`.
 Result<Car> parse_car(std::string_view text, std::string_view name = "car");
 
+/// A car inside the library, by its name in any letter case. It touches no file.
+Result<Car> bundled_car(std::string_view name);
+
 /// The names of the cars inside the library, in alphabetical order.
 [[nodiscard]] std::vector<std::string_view> bundled_cars();
 

@@ -22,6 +22,9 @@ Result<Track> load_track(const std::filesystem::path& file_or_name, const std::f
 /// Reads the text of a track file, which errors call `name`.
 Result<Track> parse_track(std::string_view text, std::string_view name = "track");
 
+/// A track inside the library, by its name in any letter case. It touches no file.
+Result<Track> bundled_track(std::string_view name);
+
 /// The names of the tracks inside the library, in alphabetical order.
 [[nodiscard]] std::vector<std::string_view> bundled_tracks();
 
