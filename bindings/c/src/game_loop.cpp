@@ -48,6 +48,14 @@ camber_status camber_to_angles(const camber_quat* rotation, camber_angles* angle
     return produce(angles, to_angles, rotation);
 }
 
+camber_status camber_direction_of(float angle_rad, camber_vec2* direction) {
+    return produce(direction, direction_of, angle_rad);
+}
+
+camber_status camber_angle_of(const camber_vec2* vector, float* angle_rad) {
+    return produce(angle_rad, angle_of, vector);
+}
+
 camber_status camber_engine_axes(camber_engine engine, camber_axes* axes) {
     return produce(axes, [&]() -> Result<EngineAxes> {
         constexpr std::array all{gltf_axes, godot_axes, unity_axes, unreal_axes};

@@ -94,6 +94,11 @@ typedef struct camber_angles {
 CAMBER_API camber_status camber_to_quat(const camber_angles* angles, camber_quat* rotation);
 CAMBER_API camber_status camber_to_angles(const camber_quat* rotation, camber_angles* angles);
 
+// Trigonometry that gives the same bits on every platform, for controls that must.
+/// The unit vector at an angle from +x: its cosine and sine.
+CAMBER_API camber_status camber_direction_of(float angle_rad, camber_vec2* direction);
+CAMBER_API camber_status camber_angle_of(const camber_vec2* vector, float* angle_rad);
+
 // ---- Other engines
 
 /// Three unit vectors at right angles, in an engine's coordinates: how a model with no rotation stands.
