@@ -121,7 +121,8 @@ private:
     }
 
     HWY_INLINE void lean(const FlatWrench& wrench) {
-        constexpr float lag_s = 0.08f;  // About that of a road car's springs.
+        // Dampers pass load on at once, so the lag is only long enough to keep loads and forces from ringing.
+        constexpr float lag_s = 0.02f;
         const float share = batch_.h_s / (lag_s + batch_.h_s);
         auto& state = batch_.state();
         state.pitch_nm =

@@ -9,7 +9,7 @@ struct PlanarRecords {
     struct State {
         PowertrainState<T> power;
         T pitch_nm,
-            roll_nm;  ///< As in a `Burden`: the tire forces' part, which lags as a sprung body's would.
+            roll_nm;  ///< As in a `Burden`: the tire forces' part, a moment behind them.
     };
     template <class T>
     struct AxleState {
