@@ -13,7 +13,7 @@ Result<Car> complete(const Car& car) {
     if (const Status status = check_settings(car); !status) return status.error();
     Car whole = car;
     for (const auto stage : {derive_chassis, derive_running_gear, derive_body, derive_brakes,
-                             derive_drivetrain, derive_flat_models, derive_assists, derive_raycast}) {
+                             derive_drivetrain, derive_assists, derive_flat_models, derive_raycast}) {
         if (const Status status = stage(whole); !status) return status.error();
     }
     return whole;

@@ -15,8 +15,8 @@ Status derive_running_gear(Car& car);
 Status derive_body(Car& car);
 Status derive_brakes(Car& car);
 Status derive_drivetrain(Car& car);
-Status derive_flat_models(Car& car);
 Status derive_assists(Car& car);
+Status derive_flat_models(Car& car);
 Status derive_raycast(Car& car);
 
 /// Gives the figure a value if it has none, and returns it.

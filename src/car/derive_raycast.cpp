@@ -69,8 +69,7 @@ float shifting_s_per_mps(const Car& car, const Capability& able, float speed_mps
 /// The car's acceleration in m/s², over its share of the top speed.
 Curve acceleration_curve(const Car& car, const Capability& able, float top_mps) {
     // Where the engine is the stronger, the wheels spin.
-    const Tires& tires = car.axles.front().tires;
-    const float sliding_share = *tires.sliding_friction / *tires.friction;
+    const float sliding_share = spinning_share(car, car.axles.front().tires);
     Curve curve;
     // Closer together where first gear ends.
     for (const float sixty_fourths : {0.f, 4.f, 8.f, 12.f, 16.f, 20.f, 26.f, 32.f, 40.f, 48.f, 56.f, 62.f}) {

@@ -209,7 +209,7 @@ void describe(Assists& assists, const VisitTable& visit) {
         {"traction_control", Strength{&assists.traction_control}, fraction,
          "Eases the throttle, and brakes a wheel that spins alone. On if not given."},
         {"stability_control", Strength{&assists.stability_control}, fraction,
-         "Brakes single wheels and eases the throttle when the tail slides. On if not given."},
+         "Brakes single wheels and eases the throttle when the tail slides. On if not given, unless the car draws its raycast grip curves."},
         {"counter_steer", Strength{&assists.counter_steer}, fraction, "Steers into a slide. Off if not given."},
         {"drift", Strength{&assists.drift}, fraction,
          "Works steering, throttle and handbrake to hold a slide, while the drift control asks for one. On if not given."},

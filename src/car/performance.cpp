@@ -19,7 +19,7 @@ float spinning_mps2(const Car& car, const Capability& able, float speed_mps) {
     const bool both_drive = able.front.drive_share > 0 && able.rear.drive_share > 0;
     const float peak_mps2 =
         both_drive ? (first_slip_mps2 + *driven.friction * standard_gravity_mps2) / 2 : first_slip_mps2;
-    return peak_mps2 * *driven.sliding_friction / *driven.friction;
+    return peak_mps2 * spinning_share(car, driven);
 }
 
 float sprint_s(const Car& car, const Capability& able, float to_mps) {
@@ -71,6 +71,11 @@ void find_turning_circle(const Car& car, Performance& result) {
 }
 
 }  // namespace
+
+float spinning_share(const Car& car, const Tires& tires) {
+    const float sliding_share = *tires.sliding_friction / *tires.friction;
+    return sliding_share + (1 - sliding_share) * *car.assists.traction_control;
+}
 
 float reverse_share(const Car& car, float top_speed_mps) {
     if (has_motor(car)) return 0.25f;

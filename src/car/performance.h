@@ -29,4 +29,7 @@ struct Performance {
 [[nodiscard]] Capability capability_of_complete(const Car& car);
 [[nodiscard]] Performance performance_of(const Car& car);
 
+/// The share of their peak force that driven tires give under too much throttle.
+[[nodiscard]] float spinning_share(const Car& car, const Tires& tires);
+
 }  // namespace camber

@@ -126,7 +126,14 @@ public:
 
     HWY_INLINE void act(const Substep& substep) {
         BodyState<Cell>& body = batch_.body();
+        Assistant<Records>& assistant = traction_.assistant();
+        assistant.clear_lights();
+        Lanes uphill_mps2 = -dot(substep.axes.forward, batch_.rigid().gravity_mps2);
+        if (assistant.may_push()) [[unlikely]]
+            uphill_mps2 = uphill_mps2 - push_body(substep).x;
         const Vector3<Lanes> velocity_mps = substep.axes.to_local(body.velocity_mps);
+        const Vector3<Lanes> over_ground_mps = over_ground(velocity_mps, substep, axles_[0].footing);
+        traction_.steer({over_ground_mps.x, over_ground_mps.y}, body.spin_radps.z);
         const Aero<Cell>& aero = batch_.tuning().traction.aero;
         Twist twist{velocity_mps,
                     drag_change_mps(aero, velocity_mps, batch_.rigid().inverse_mass, batch_.h_s),
@@ -134,7 +141,7 @@ public:
 
         apply(twist, first_guess(substep, downforce_n(aero, velocity_mps.x)));
         apply(twist, correct_loads(twist));
-        apply(twist, correct_tire_forces(twist));
+        apply(twist, correct_tire_forces(twist, uphill_mps2));
 
         store(body.velocity_mps, body.velocity_mps + substep.axes.to_world(twist.added_mps));
         store(body.spin_radps, twist.spin_radps);
@@ -143,7 +150,7 @@ public:
     [[nodiscard]] HWY_INLINE Mask finish() { return traction_.finish(); }
 
 private:
-    struct AxleWork {
+    struct StrutWork {
         StrutStep step;
         Foothold<Pair> footing;
         Contact contact;
@@ -159,6 +166,13 @@ private:
         return to_lanes(radius_m);
     }
 
+    HWY_NOINLINE Vector3<Lanes> push_body(const Substep& substep) {
+        return traction_.assistant().push_body(substep, [&](std::size_t a) HWY_ATTR {
+            const WheelTuning<Cell>& tuning = batch_.tuning(a).wheels;
+            return Stand{axles_[a].footing, tuning.ahead_m, tuning.left_m, batch_.state(a).wheels.load_n};
+        });
+    }
+
     HWY_INLINE void apply(Twist& twist, const Wrench& wrench) const {
         twist.added_mps = twist.added_mps + wrench.force_n * mps_per_n_;
         twist.spin_radps = twist.spin_radps + product(wrench.torque_nm, radps_per_nm_);
@@ -170,7 +184,7 @@ private:
         wrench.torque_nm.y = down_n * batch_.tuning().traction.aero.downforce_ahead_m;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const WheelState<Cell>& wheels = batch_.state(a).wheels;
-            AxleWork& axle = axles_[a];
+            StrutWork& axle = axles_[a];
             Contact& contact = axle.contact;
             find_contact(contact, batch_.tuning(a), traction_.heading(a), axle.footing, substep);
             // A blow on the hard stop is over, and repeating it would bounce the car.
@@ -188,7 +202,7 @@ private:
         Wrench wrench;
         Lanes total_n = 0.0f;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
-            AxleWork& axle = axles_[a];
+            StrutWork& axle = axles_[a];
             Contact& contact = axle.contact;
             Stroke& stroke = contact.stroke;
             stroke.closing_mps = -dot(contact.normal, twist.at(contact)) * stroke.secant;
@@ -202,20 +216,19 @@ private:
         return wrench;
     }
 
-    HWY_INLINE Wrench correct_tire_forces(const Twist& twist) {
+    HWY_INLINE Wrench correct_tire_forces(const Twist& twist, Lanes uphill_mps2) {
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const Contact& contact = axles_[a].contact;
             const Vector3<Pair> velocity_mps = twist.at(contact);
             traction_.patch(a).forward_mps = dot(contact.forward, velocity_mps);
             traction_.patch(a).side_mps = dot(contact.side, velocity_mps);
         }
-        const Lanes ground_mps = twist.ground_may_move ? 0.5f * sum(axles_[0].contact.ground_mps.x) : 0.0f;
-        traction_.solve(twist.start_mps.x - ground_mps);
+        traction_.solve(uphill_mps2);
 
         Wrench wrench;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const WheelState<Cell>& wheels = batch_.state(a).wheels;
-            const AxleWork& axle = axles_[a];
+            const StrutWork& axle = axles_[a];
             wrench.add(axle.contact.point_m,
                        axle.contact.forward * (Pair(wheels.forward_n) - axle.guess_forward_n) +
                            axle.contact.side * (Pair(wheels.side_n) - axle.guess_side_n));
@@ -226,7 +239,7 @@ private:
     Traction<Records> traction_;
     Lanes mps_per_n_;
     Vector3<Lanes> radps_per_nm_;
-    std::array<AxleWork, max_axles> axles_;
+    std::array<StrutWork, max_axles> axles_;
 };
 
 void step_full(const StepJob& job) { step_block<Full>(job); }

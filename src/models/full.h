@@ -9,6 +9,7 @@ struct FullRecords {
     template <class T>
     struct State {
         PowertrainState<T> power;
+        AssistState<T> assists;
     };
     template <class T>
     struct AxleState {
@@ -18,6 +19,7 @@ struct FullRecords {
     template <class T>
     struct Tuning {
         TractionTuning<T> traction;
+        AssistTuning<T> assists;
         T strut_inverse_mass;
     };
     template <class T>

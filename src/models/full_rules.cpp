@@ -6,23 +6,15 @@ namespace camber {
 namespace {
 
 void tune_strut(Strut<Lane>& strut, const Car& car, std::size_t axle) {
-    constexpr float onset_per_rest_rate = 4;
-    constexpr float bump_stop_per_static_load = 4;
     const Suspension& suspension = car.axles[axle].suspension;
-    const float load_n = static_wheel_load_n(car, axle);
-    const float rest_m = rest_compression_m(car, axle);
-    const float bump_stop_m = *suspension.bump_stop_m;
-
     strut.stiffness_n_per_m = *suspension.stiffness_n_per_m;
-    strut.preload_n = std::max(load_n - *suspension.stiffness_n_per_m * rest_m, 0.0f);
-    strut.onset_n_per_m = onset_per_rest_rate * load_n / rest_m;
+    strut.rest_load_n = static_wheel_load_n(car, axle);
+    strut.rest_m = rest_compression_m(car, axle);
     strut.anti_roll_n_per_m = *suspension.anti_roll_n_per_m;
     strut.damping_ns_per_m = *suspension.damping_ns_per_m;
     strut.max_damper_n = *suspension.max_damper_force_n;
     strut.travel_m = *suspension.travel_m;
-    strut.bump_stop_m = bump_stop_m;
-    strut.bump_stop_n_per_m2 =
-        bump_stop_m > 1e-5f ? bump_stop_per_static_load * load_n / (bump_stop_m * bump_stop_m) : 0;
+    strut.bump_stop_m = *suspension.bump_stop_m;
 }
 
 class FullRules final : public TractionRules {

@@ -52,13 +52,15 @@ public:
         world_mps = world_mps +
                     drag_change_mps(batch_.tuning().traction.aero, world_mps, rigid.inverse_mass, batch_.h_s);
         const Vector2<Lanes> velocity_mps = along(Vector2<Lanes>{world_mps.x, world_mps.y}, heading);
+        traction_.assistant().clear_lights();
+        traction_.steer(velocity_mps, body.spin_radps.z);
         share_loads(velocity_mps.x);
 
         const FlatWrench guess = tire_wrench();
         find_patches(
             {velocity_mps.x + guess.forward_n * mps_per_n, velocity_mps.y + guess.left_n * mps_per_n},
             body.spin_radps.z + guess.yaw_nm * radps_per_nm);
-        traction_.solve(velocity_mps.x);
+        traction_.solve(-dot(substep.axes.forward, rigid.gravity_mps2 + downhill_mps_ * (1 / batch_.h_s)));
 
         const FlatWrench wrench = tire_wrench();
         const Vector2<Lanes> force_n = turned(Vector2<Lanes>{wrench.forward_n, wrench.left_n}, heading);

@@ -8,6 +8,7 @@ struct PlanarRecords {
     template <class T>
     struct State {
         PowertrainState<T> power;
+        AssistState<T> assists;
         T pitch_nm,
             roll_nm;  ///< As in a `Burden`: the tire forces' part, a moment behind them.
     };
@@ -18,6 +19,7 @@ struct PlanarRecords {
     template <class T>
     struct Tuning {
         TractionTuning<T> traction;
+        AssistTuning<T> assists;
         T mass_kg;
         T height_m;  ///< Of the center of mass.
     };

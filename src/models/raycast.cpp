@@ -11,10 +11,11 @@
 
 #include "math/power-inl.h"
 #include "math/segment-inl.h"
+#include "models/assistant-inl.h"
 #include "models/dampers-inl.h"
-#include "models/frame-inl.h"
 #include "models/imagined-inl.h"
 #include "parts/steering-inl.h"
+#include "parts/tire.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace camber::HWY_NAMESPACE {
@@ -26,7 +27,10 @@ constexpr float unlimited = 1e9f;
 class Raycast : public Kernel<RaycastRecords, false> {
 public:
     HWY_INLINE explicit Raycast(const Batch<Records>& vehicles)
-        : Kernel(vehicles), h_s_(vehicles.h_s), mass_kg_(1.0f / vehicles.rigid().inverse_mass) {
+        : Kernel(vehicles),
+          h_s_(vehicles.h_s),
+          mass_kg_(1.0f / vehicles.rigid().inverse_mass),
+          assistant_(vehicles) {
         const Vector3<Cell>& inverse_inertia = batch_.rigid().inverse_inertia;
         masses_ = {mass_kg_,
                    mass_kg_,
@@ -34,13 +38,7 @@ public:
                    1.0f / inverse_inertia.x,
                    1.0f / inverse_inertia.y,
                    1.0f / inverse_inertia.z};
-        for (std::size_t a = 0; a < batch_.axles(); ++a) {
-            const Linkage<Cell>& linkage = batch_.tuning(a).linkage;
-            axles_[a].heading = {1.0f, 0.0f};
-            if (any(batch_.live && !equal(linkage.max_angle_rad, 0.0f))) {
-                axles_[a].heading = wheel_heading(linkage, Lanes(batch_.pedals().steer), mirrored(1.0f));
-            }
-        }
+        point_wheels();
     }
 
     HWY_INLINE void sense(const GroundProbe& ground, const Axes<Lanes>& axes) {
@@ -58,7 +56,12 @@ public:
 
     HWY_INLINE void act(const Substep& substep) {
         BodyState<Cell>& state = batch_.body();
-        Motion motion = motion_at(substep);
+        assistant_.clear_lights();
+        Vector3<Lanes> gravity_mps2 = substep.axes.to_local(batch_.rigid().gravity_mps2);
+        if (assistant_.may_push()) [[unlikely]]
+            gravity_mps2 = gravity_mps2 + push_body(substep);
+        Motion motion = motion_at(substep, gravity_mps2);
+        assist(substep, motion);
         const Vector3<Lanes> push_mps = motion.fall_mps - vector3<Lanes>(0.0f, 0.0f, motion.downforce_mps);
         DampedBody body(masses_, six<Lanes>(push_mps * mass_kg_, {0.0f, 0.0f, 0.0f}));
 
@@ -112,14 +115,67 @@ private:
         return {tuning.ahead_m, tuning.left_m, tuning.rest_z_m};
     }
 
-    [[nodiscard]] HWY_INLINE Motion motion_at(const Substep& substep) const {
+    [[nodiscard]] HWY_INLINE Motion motion_at(const Substep& substep,
+                                              const Vector3<Lanes>& gravity_mps2) const {
         constexpr float downforce_to_grip = 0.8f;  // A tire's friction falls as its load rises.
-        const Vector3<Lanes> fall_mps = substep.axes.to_local(batch_.rigid().gravity_mps2) * h_s_;
+        const Vector3<Lanes> fall_mps = gravity_mps2 * h_s_;
         const Vector3<Lanes> velocity_mps = substep.axes.to_local(batch_.body().velocity_mps) - fall_mps;
         const Lanes downforce_mps =
             batch_.tuning().downforce_kg_per_m * square(velocity_mps.x) * batch_.rigid().inverse_mass * h_s_;
         return {six(velocity_mps, as<Lanes>(batch_.body().spin_radps)), fall_mps, downforce_mps,
                 max(length(fall_mps) + downforce_to_grip * downforce_mps, 0.0f), velocity_mps.x};
+    }
+
+    HWY_INLINE void point_wheels() {
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            const Linkage<Cell>& linkage = batch_.tuning(a).linkage;
+            axles_[a].heading = {1.0f, 0.0f};
+            if (any(batch_.live && !equal(linkage.max_angle_rad, 0.0f))) {
+                axles_[a].heading = wheel_heading(linkage, assistant_.steer(), mirrored(1.0f));
+            }
+        }
+    }
+
+    HWY_NOINLINE Vector3<Lanes> push_body(const Substep& substep) {
+        return assistant_.push_body(substep, [&](std::size_t a) HWY_ATTR {
+            const auto& tuning = batch_.tuning(a);
+            return Stand{axles_[a].footing, tuning.ahead_m, tuning.left_m, batch_.state(a).spring_n};
+        });
+    }
+
+    /// The assists take the tires for real ones, whatever their curves.
+    [[nodiscard]] HWY_INLINE End end(std::size_t a) const {
+        const auto& tuning = batch_.tuning(a);
+        const Lanes friction = 0.5f * tuning.friction * tuning.grip * sum(axles_[a].footing.friction);
+        return {tuning.ahead_m, tuning.linkage.max_angle_rad,
+                peak_slip_level * friction / tuning.cornering_stiffness_per_rad};
+    }
+
+    /// Counter-steer, drift and stability control.
+    HWY_INLINE void assist(const Substep& substep, const Motion& motion) {
+        const std::size_t last = batch_.axles() - 1;
+        Vector2<Pair> force_n{0.0f, 0.0f};
+        Pair load_n = 0.0f;
+        for (std::size_t a = 0; a <= last; ++a) {
+            const auto& state = batch_.state(a);
+            const Vector2<Pair> own_n = turned(Vector2<Pair>{state.drive_n, state.grip_n}, axles_[a].heading);
+            force_n = {force_n.x + own_n.x, force_n.y + own_n.y};
+            load_n = load_n + max(Pair(state.spring_n), 0.0f);
+        }
+        const Vector3<Lanes> velocity_mps =
+            over_ground({motion.velocity[0], motion.velocity[1], 0.0f}, substep, axles_[0].footing);
+        const Lanes inverse_mass = batch_.rigid().inverse_mass;
+        const Travel travel{{velocity_mps.x, velocity_mps.y},
+                            motion.velocity[5],
+                            {sum(force_n.x) * inverse_mass, sum(force_n.y) * inverse_mass}};
+        const End rear = end(last);
+        if (assistant_.may_steer()) [[unlikely]] {
+            assistant_.take_the_wheel(travel, end(0), rear);
+            point_wheels();
+        }
+        const Vector2<Lanes> rear_mps{velocity_mps.x, velocity_mps.y + travel.yaw_radps * rear.ahead_m};
+        correction_ = assistant_.stabilize(travel, 0.5f * sum(along(rear_mps, axles_[last].heading).y),
+                                           rear.peak_slip_rad, load_n);
     }
 
     /// Finds where the rays meet the ground, and the lines of the three forces there.
@@ -203,7 +259,8 @@ private:
         const Pair total_mps = sqrt(square(sliding_mps) + square(axle.rolling_mps));
 
         // The handbrake leaves a parked car its grip.
-        const Pair loosened = batch_.pedals().handbrake * clamp(total_mps - 2 * resting_mps, 0.0f, 1.0f);
+        const Pair loosened = max(batch_.pedals().handbrake, assistant_.drift().loosen) *
+                              clamp(total_mps - 2 * resting_mps, 0.0f, 1.0f);
         const Pair grip = axle.footing.friction * tuning.grip * lerp(1.0f, tuning.handbrake_grip, loosened);
         const Mask limited = batch_.tuning().tire_limits > 0.0f;
         const Pair drawn = max(grip_fraction(a, abs(sliding_mps) / max(total_mps, resting_mps)), 0.0f);
@@ -235,7 +292,7 @@ private:
     /// Against the car's motion the engine is as strong as at rest.
     HWY_INLINE Lanes engine_impulse_ns(Lanes forward_mps) {
         auto& tuning = batch_.tuning();
-        const Lanes throttle = batch_.pedals().throttle;
+        const Lanes throttle = eased_throttle(batch_.pedals().throttle, correction_);
         const Mask backward = throttle < 0.0f;
         const Lanes top_mps = select(backward, tuning.reverse_speed_mps, tuning.top_speed_mps);
         const Lanes speed_mps = clamp(select(backward, -forward_mps, forward_mps), 0.0f, top_mps);
@@ -249,13 +306,15 @@ private:
         const auto& car = batch_.tuning();
         const auto& tuning = batch_.tuning(a);
         const Pedals<Cell>& pedals = batch_.pedals();
-        const Lanes all_wheels_n =
-            car.brake_n * pedals.brake + select(equal(pedals.throttle, 0.0f), car.rolling_friction_n, 0.0f);
-        const Lanes wanted_ns =
-            (all_wheels_n * tuning.weight_share + tuning.handbrake_n * pedals.handbrake) * h_s_;
+        const Pair all_wheels_n = car.brake_n * pedals.brake * braking_share(correction_) +
+                                  select(equal(pedals.throttle, 0.0f), car.rolling_friction_n, 0.0f);
         const Pair grip = axles_[a].footing.friction * tuning.grip;
         const Lanes tire_ns = tuning.friction * motion.pressed_mps * tuning.weight_share * mass_kg_;
-        return axles_[a].hits * min(wanted_ns, grip * select(car.tire_limits > 0.0f, tire_ns, wanted_ns));
+        const Pair wanted_ns =
+            (all_wheels_n * tuning.weight_share + tuning.handbrake_n * pedals.handbrake) * h_s_ +
+            correcting_share(correction_) * (tuning.is_front * tire_ns);
+        return axles_[a].hits *
+               min(wanted_ns, grip * select(car.tire_limits > 0.0f, Pair(tire_ns), wanted_ns));
     }
 
     HWY_INLINE void set_drive(const Motion& motion) {
@@ -328,6 +387,8 @@ private:
     Lanes h_s_;
     Lanes mass_kg_;
     Six<Lanes> masses_;
+    Assistant<Records> assistant_;
+    Lanes correction_;  ///< By stability control.
     std::array<AxleWork, max_axles> axles_;
 };
 

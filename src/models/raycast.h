@@ -2,6 +2,7 @@
 
 #include "math/segment.h"
 #include "models/imagined.h"
+#include "parts/assists.h"
 #include "parts/steering.h"
 
 namespace camber {
@@ -10,6 +11,7 @@ struct RaycastRecords {
     template <class T>
     struct State {
         ImaginedState<T> imagined;
+        AssistState<T> assists;
     };
     /// As the last sub-step left them.
     template <class T>
@@ -27,6 +29,7 @@ struct RaycastRecords {
         T tire_limits;  ///< 1 or 0.
         T firmest_kg;   ///< The firmest that all tires together may be, as dampers.
         Segment<T> drive_curve;
+        AssistTuning<T> assists;
     };
     template <class T>
     struct AxleTuning {

@@ -130,6 +130,7 @@ public:
         tuning.downforce_kg_per_m = air_density_kg_per_m3 / 2 * car.body.downforce_area_m2;
         tuning.tire_limits = *settings.tire_limits ? 1 : 0;
         tuning.firmest_kg = firmest_kg(vehicle);
+        tune_assists(tuning.assists, car.assists);
     }
 
     /// That of the car's own suspension, under a burden that bends it as far as this one bends these springs.
@@ -149,6 +150,7 @@ public:
 
     void start(const Vehicle& vehicle, const Start& start) const override {
         const auto view = vehicle.view<RaycastRecords>();
+        reset(view.state().assists);
         for (std::size_t a = 0; a < view.axles(); ++a) {
             auto& state = view.state(a);
             for (const std::size_t side : {0U, 1U}) {
@@ -161,6 +163,10 @@ public:
         }
     }
 
+    [[nodiscard]] AssistLights assist_lights(const Vehicle& vehicle) const override {
+        return lights_of(vehicle.view<RaycastRecords>().state().assists);
+    }
+
     [[nodiscard]] Wheel wheel(const Vehicle& vehicle, std::size_t index) const override {
         const auto view = vehicle.view<RaycastRecords>();
         const std::size_t side = index % 2;
@@ -168,8 +174,8 @@ public:
         const auto& state = view.state(index / 2);
         Wheel wheel = ImaginedRules::wheel(vehicle, index);
         wheel.hub_m.z = tuning.rest_z_m + state.offset_m[side] + wheel.radius_m;
-        const Vec2 heading =
-            wheel_heading(tuning.linkage, static_cast<float>(view.pedals().steer), side_sign(side));
+        const Vec2 heading = wheel_heading(
+            tuning.linkage, assisted_steer(view.pedals().steer, view.state().assists), side_sign(side));
         wheel.steer_rad = angle_of(heading);
         wheel.compression_m = max(state.offset_m[side] + view.tuning().reach_m, 0.0f);
         wheel.on_ground = wheel.compression_m > 0;

@@ -12,23 +12,14 @@
 #define CAMBER_MODELS_TRACTION_INL_H
 #endif
 
-#include <array>
-
 #include "math/segment-inl.h"
-#include "models/frame-inl.h"
-#include "models/traction.h"
+#include "models/wheel_assistant-inl.h"
 #include "parts/powertrain-inl.h"
 #include "parts/steering-inl.h"
 #include "parts/tire-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace camber::HWY_NAMESPACE {
-
-/// What the model finds at an axle's two contact points.
-struct Patch {
-    Pair friction, drag_per_s;   ///< Of the surface.
-    Pair forward_mps, side_mps;  ///< Along and across the wheel, with last sub-step's tire forces applied.
-};
 
 template <class Records>
 class Traction {
@@ -38,15 +29,14 @@ public:
           power_(batch.tuning().traction.power),
           engine_(batch.state().power),
           yield_mps_per_n_(batch.tuning().traction.tire_inverse_mass * batch.h_s),
-          has_center_lock_(any(batch.live && !is_open(batch.tuning().traction.center_lock))) {
+          engine_give_(select(power_.inertia_kgm2 > 0.0f, batch.h_s / power_.inertia_kgm2, 0.0f)),
+          has_center_lock_(any(batch.live && !is_open(batch.tuning().traction.center_lock))),
+          assistant_(batch, axles_) {
+        point_wheels();
         for (std::size_t a = 0; a < batch.axles(); ++a) {
             const WheelTuning<Cell>& tuning = batch.tuning(a).wheels;
             const WheelState<Cell>& wheels = batch.state(a).wheels;
             AxleWork& axle = axles_[a];
-            axle.heading = {1.0f, 0.0f};
-            if (any(batch.live && !equal(tuning.linkage.max_angle_rad, 0.0f))) {
-                axle.heading = wheel_heading(tuning.linkage, Lanes(batch.pedals().steer), mirrored(1.0f));
-            }
             axle.has_lock = any(batch.live && !is_open(tuning.lock));
             axle.has_curves = any(batch.live && tuning.tire.has_curves > 0.0f);
             const Lanes per_radius = 1.0f / tuning.radius_m;
@@ -65,9 +55,30 @@ public:
     }
     [[nodiscard]] HWY_INLINE Patch& patch(std::size_t axle) { return axles_[axle].patch; }
 
-    /// From the patches and each wheel's load, finds its forces and its spin.
-    HWY_INLINE void solve(Lanes road_mps) {
-        const Effort effort = run_powertrain(road_mps);
+    [[nodiscard]] HWY_INLINE Assistant<Records>& assistant() { return assistant_; }
+
+    /// Starts a sub-step, given the body's motion over the ground. The assists may turn the wheels.
+    HWY_INLINE void steer(const Vector2<Lanes>& velocity_mps, Lanes yaw_radps) {
+        Vector2<Pair> force_n{0.0f, 0.0f};
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            const WheelState<Cell>& wheels = batch_.state(a).wheels;
+            const Vector2<Pair> own_n =
+                turned(Vector2<Pair>{wheels.forward_n, wheels.side_n}, axles_[a].heading);
+            force_n = {force_n.x + own_n.x, force_n.y + own_n.y};
+        }
+        const Lanes inverse_mass = batch_.rigid().inverse_mass;
+        travel_ = {velocity_mps, yaw_radps, {sum(force_n.x) * inverse_mass, sum(force_n.y) * inverse_mass}};
+        if (!assistant_.may_steer()) [[likely]]
+            return;
+        assistant_.take_the_wheel(travel_, assistant_.end(0), assistant_.end(batch_.axles() - 1));
+        point_wheels();
+    }
+
+    /// From the patches and each wheel's load, finds its forces and its spin. `uphill_mps2` is what gravity
+    /// takes from the forward speed.
+    HWY_INLINE void solve(Lanes uphill_mps2) {
+        for (std::size_t a = 0; a < batch_.axles(); ++a) find_grip(a);
+        const Effort effort = run_powertrain(uphill_mps2);
         Lanes center_n = 0.0f;
         for (std::size_t a = 0; a < batch_.axles(); ++a)
             center_n = center_n + batch_.state(a).wheels.center_lock_n;
@@ -77,6 +88,7 @@ public:
         for (std::size_t a = 0; a < batch_.axles(); ++a) find_tire_forces(a);
         couple(effort);
         for (std::size_t a = 0; a < batch_.axles(); ++a) turn_wheels(a);
+        assistant_.show_lights(effort.is_cut);
     }
 
     /// Tells which vehicles have nothing turning or about to.
@@ -96,31 +108,44 @@ public:
     }
 
 private:
-    struct AxleWork {
-        // For the step.
-        Vector2<Pair> heading;
-        Pair own_drive_n, own_brake_n;
-        Lanes rad_per_mps, mass_n_per_mps, bare_give_mps_per_n;
-        bool has_lock, has_curves;
-        // For the sub-step. A wheel ends it at (push, less what its brake takes) × give.
-        Patch patch;
-        Grip grip;
-        Pair push_n, give_mps_per_n, brake_n;
-
-        [[nodiscard]] HWY_INLINE Pair tread_mps() const {
-            return (push_n - within(push_n, brake_n)) * give_mps_per_n;
-        }
-    };
-
     struct Effort {
         Lanes shaft_mps;
         Lanes shaft_n;  ///< The motor's force, or the first guess at the clutch's.
-        Lanes brake;
         Lanes gearing_rad_per_m;
         Lanes clutch_limit_nm;
+        Mask is_cut;  ///< By traction control.
     };
 
-    HWY_INLINE void shift_gears(Lanes road_mps, Lanes shaft_mps) {
+    HWY_INLINE void point_wheels() {
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            const Linkage<Cell>& linkage = batch_.tuning(a).wheels.linkage;
+            axles_[a].heading = {1.0f, 0.0f};
+            if (any(batch_.live && !equal(linkage.max_angle_rad, 0.0f))) {
+                axles_[a].heading = wheel_heading(linkage, assistant_.steer(), mirrored(1.0f));
+            }
+        }
+    }
+
+    /// Per unit of load.
+    [[nodiscard]] HWY_INLINE Pair rolling_resistance(std::size_t a) const {
+        return batch_.tuning(a).wheels.tire.rolling_resistance +
+               axles_[a].patch.drag_per_s * (1 / standard_gravity_mps2) *
+                   abs(Pair(batch_.state(a).wheels.tread_mps));
+    }
+
+    [[nodiscard]] HWY_NOINLINE bool holds_gear(std::size_t lane, float road_mps, Lanes uphill_mps2) const {
+        Lanes rolling_n = 0.0f;
+        for (std::size_t a = 0; a < batch_.axles(); ++a)
+            rolling_n = rolling_n + sum(rolling_resistance(a) * Pair(batch_.state(a).wheels.load_n));
+        const float mass_kg = 1 / one_lane(batch_.rigid(), lane).inverse_mass;
+        return would_hunt(*batch_.cars[lane], one_lane(batch_.tuning().traction, lane),
+                          one_lane(engine_, lane), road_mps, mass_kg,
+                          {mass_kg * to_array(uphill_mps2)[lane], to_array(rolling_n)[lane]});
+    }
+
+    HWY_INLINE void shift_gears(Lanes shaft_mps, Lanes uphill_mps2) {
+        // A drift needs a gear that leaves room for its wheelspin.
+        const Lanes road_mps = travel_.velocity_mps.x + assistant_.drift().spin_mps;
         const Pedals<Cell>& pedals = batch_.pedals();
         const Lanes wanted = wanted_gear(power_, engine_, pedals.throttle, pedals.gear, road_mps, shaft_mps);
         for_each_lane(batch_.live && !equal(wanted, engine_.gear), [&](std::size_t lane) HWY_ATTR {
@@ -131,6 +156,9 @@ private:
             if (gear == automatic_gear) {
                 gear = lowest_gear_under(ratios_of(car), to_array(road_mps)[lane] * power.gearing_rad_per_m,
                                          shift_down_share * shift_up_radps(power, state.demand));
+            } else if (gear > 1 && to_array(pedals.gear)[lane] == automatic &&
+                       holds_gear(lane, to_array(road_mps)[lane], uphill_mps2)) {
+                return;
             }
             batch_.journal->shifted(batch_.owners[lane], static_cast<int>(state.gear), gear);
             select_gear(state, ratios_of(car), gear);
@@ -140,7 +168,7 @@ private:
     }
 
     /// Leaves the engine at the speed that it would reach if the clutch carried what it did last time.
-    HWY_INLINE Effort run_powertrain(Lanes road_mps) {
+    HWY_INLINE Effort run_powertrain(Lanes uphill_mps2) {
         const Pedals<Cell>& pedals = batch_.pedals();
         const Lanes h_s = batch_.h_s;
         Lanes shaft_mps = 0.0f;
@@ -148,7 +176,8 @@ private:
             shaft_mps =
                 shaft_mps + batch_.tuning(a).wheels.drive_share * sum(Pair(batch_.state(a).wheels.tread_mps));
         }
-        shift_gears(road_mps, shaft_mps);
+        shift_gears(shaft_mps, uphill_mps2);
+        const Lanes throttle = assistant_.throttle(travel_);
 
         const Lanes gearing_rad_per_m = power_.gearing_rad_per_m * engine_.ratio;
         const Lanes geared_radps = shaft_mps * gearing_rad_per_m;
@@ -160,18 +189,24 @@ private:
         const Lanes full_nm = power_.torque_scale * follow_curve(engine_.torque_curve,
                                                                  engine_.engine_radps * (1 / radps_per_rpm),
                                                                  batch_.live, curve_of);
-        const Lanes torque_nm = engine_torque_nm(power_, engine_, full_nm, pressed.throttle, geared_radps);
+        const Lanes asked_nm = engine_torque_nm(
+            power_, engine_, full_nm, engine_pedals(power_, engine_, throttle).throttle, geared_radps);
         const Lanes clutch_limit_nm = clutch_capacity_nm(power_, engine_, pedals.clutch, geared_radps);
-        const Lanes motor_n = motor_force_n(power_, pedals.throttle, pedals.gear, shaft_mps);
+        const Lanes asked_n = motor_force_n(power_, throttle, pedals.gear, shaft_mps);
+        const Lanes thrust_n = asked_n + pressed.throttle * full_nm * gearing_rad_per_m;
+        const DriveLimit limit =
+            assistant_.limit_drive(select(thrust_n > 0.0f, 1.0f, select(thrust_n < 0.0f, -1.0f, 0.0f)));
+        const Lanes torque_nm = limited_engine_nm(limit, power_, engine_, asked_nm, shaft_mps, pedals.clutch);
+        const Lanes motor_n = limited_motor_n(limit, asked_n);
+        assistant_.set_pedal(brake, asked_n + select(throttle > 0.0f, full_nm * gearing_rad_per_m, 0.0f));
 
         engine_.load = (max(torque_nm, 0.0f) + abs(motor_n)) / (full_nm + power_.motor_n + tiny);
         engine_.demand = next_demand(power_, engine_, pressed.throttle, brake, geared_radps, h_s);
         engine_.shifting_s = max(engine_.shifting_s - h_s, 0.0f);
         engine_.clutch_nm = within(engine_.clutch_nm, clutch_limit_nm);
-        engine_.engine_radps =
-            engine_.engine_radps + (torque_nm - engine_.clutch_nm) * (power_.inverse_inertia * h_s);
-        return {shaft_mps, motor_n + engine_.clutch_nm * gearing_rad_per_m, brake, gearing_rad_per_m,
-                clutch_limit_nm};
+        engine_.engine_radps = engine_.engine_radps + (torque_nm - engine_.clutch_nm) * engine_give_;
+        return {shaft_mps, motor_n + engine_.clutch_nm * gearing_rad_per_m, gearing_rad_per_m,
+                clutch_limit_nm, torque_nm < asked_nm || abs(motor_n) < abs(asked_n)};
     }
 
     /// Looks up the curves of the vehicles that have their own, one at a time.
@@ -198,32 +233,36 @@ private:
                 select(custom, shape.limit_share, standard.limit_share)};
     }
 
+    HWY_INLINE void find_grip(std::size_t a) {
+        const Tire<Cell>& tire = batch_.tuning(a).wheels.tire;
+        const WheelState<Cell>& wheels = batch_.state(a).wheels;
+        AxleWork& axle = axles_[a];
+        const Pair friction = tire.friction * axle.patch.friction * (1.0f + Pair(wheels.extra_grip));
+        const Slip<Pair> slip =
+            slip_of<Pair>(wheels.tread_mps, wheels.forward_slip_mps, wheels.side_slip_mps);
+        const SlipLevel<Pair> at = slip_level(tire, slip, friction);
+        TireShape shape = standard_shape(tire, slip, at, friction);
+        if (axle.has_curves) shape = shape_with_curves(a, shape, slip, at, friction);
+        axle.friction = friction;
+        axle.grip = grip_of(tire, shape, wheels.load_n, friction, yield_mps_per_n_);
+    }
+
     HWY_INLINE void fold_tires(std::size_t a, const Effort& effort, Lanes center_n) {
         const WheelTuning<Cell>& tuning = batch_.tuning(a).wheels;
         const WheelState<Cell>& wheels = batch_.state(a).wheels;
         AxleWork& axle = axles_[a];
         Patch& patch = axle.patch;
-
-        const Pair load_n = wheels.load_n;
-        const Pair tread_mps = wheels.tread_mps;
-        const Pair friction = tuning.tire.friction * patch.friction * (1.0f + Pair(wheels.extra_grip));
-        const Slip<Pair> slip = slip_of<Pair>(tread_mps, wheels.forward_slip_mps, wheels.side_slip_mps);
-        const SlipLevel<Pair> at = slip_level(tuning.tire, slip, friction);
-        TireShape shape = standard_shape(tuning.tire, slip, at, friction);
-        if (axle.has_curves) shape = shape_with_curves(a, shape, slip, at, friction);
-        axle.grip = grip_of(tuning.tire, shape, load_n, friction, yield_mps_per_n_);
+        assistant_.plan_brakes(a, axle.own_brake_n + Pair(wheels.load_n) * rolling_resistance(a));
 
         // From here on, the speeds that the patch would have without this tire's force.
         patch.forward_mps = patch.forward_mps - yield_mps_per_n_ * Pair(wheels.forward_n);
         patch.side_mps = patch.side_mps - yield_mps_per_n_ * Pair(wheels.side_n);
 
-        const Pair resistance =
-            tuning.tire.rolling_resistance + patch.drag_per_s * (1 / standard_gravity_mps2) * abs(tread_mps);
-        axle.brake_n = effort.brake * tuning.brake_n + axle.own_brake_n + load_n * resistance;
         const Lanes driven_n = tuning.drive_share * (effort.shaft_n - center_n) + 0.5f * wheels.center_lock_n;
-        axle.push_n = axle.mass_n_per_mps * tread_mps + axle.own_drive_n + driven_n +
+        axle.push_n = axle.mass_n_per_mps * Pair(wheels.tread_mps) + axle.own_drive_n + driven_n +
                       mirrored(wheels.lock_n) + axle.grip.forward_n_per_mps * patch.forward_mps;
         axle.give_mps_per_n = 1.0f / (axle.mass_n_per_mps + axle.grip.forward_n_per_mps);
+        axle.brake_n = assistant_.brake_n(a);
     }
 
     /// Moves a row's force toward closing a gap in speed, within its limit, and returns the change.
@@ -277,11 +316,10 @@ private:
             shaft_mps = shaft_mps + share * sum(axles_[a].tread_mps());
             shaft_give = shaft_give + square(share) * sum(axles_[a].give_mps_per_n);
         }
-        const Lanes engine_give = power_.inverse_inertia * batch_.h_s;
         const Lanes change_nm =
             close_gap(engine_.clutch_nm, engine_.engine_radps - effort.gearing_rad_per_m * shaft_mps,
-                      engine_give + square(effort.gearing_rad_per_m) * shaft_give, effort.clutch_limit_nm);
-        engine_.engine_radps = engine_.engine_radps - change_nm * engine_give;
+                      engine_give_ + square(effort.gearing_rad_per_m) * shaft_give, effort.clutch_limit_nm);
+        engine_.engine_radps = engine_.engine_radps - change_nm * engine_give_;
         const Lanes change_n = change_nm * effort.gearing_rad_per_m;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             axles_[a].push_n = axles_[a].push_n + batch_.tuning(a).wheels.drive_share * change_n;
@@ -300,6 +338,7 @@ private:
         axle.push_n =
             axle.push_n - axle.grip.forward_n_per_mps * axle.patch.forward_mps - Pair(wheels.forward_n);
         axle.give_mps_per_n = axle.bare_give_mps_per_n;
+        axle.brake_n = assistant_.brake_n(a);
     }
 
     HWY_INLINE void turn_wheels(std::size_t a) {
@@ -317,8 +356,11 @@ private:
     Powertrain<Cell>& power_;
     PowertrainState<Cell>& engine_;
     Lanes yield_mps_per_n_;
+    Lanes engine_give_;  ///< In rad/s for each N·m, over a sub-step.
     bool has_center_lock_;
-    std::array<AxleWork, max_axles> axles_;
+    Travel travel_;
+    AxleWorks axles_;
+    WheelAssistant<Records> assistant_;
 };
 
 }  // namespace camber::HWY_NAMESPACE

@@ -15,13 +15,18 @@ PowertrainState<Lane>& power_state(const Vehicle& vehicle) {
     return vehicle.column.at<PowertrainState<Lane>>(Layout::model_state_row);
 }
 
+AssistState<Lane>& assist_state(const Vehicle& vehicle) {
+    return vehicle.column.at<AssistState<Lane>>(Layout::model_state_row + rows_of<PowertrainState>);
+}
+
 TractionTuning<Lane>& traction_tuning(const Vehicle& vehicle) {
     return vehicle.column.at<TractionTuning<Lane>>(vehicle.layout.tuning_row);
 }
 
 Vec2 heading_of(const Vehicle& vehicle, const WheelTuning<Lane>& tuning, std::size_t side) {
     if (tuning.linkage.max_angle_rad == 0) return {1, 0};
-    return wheel_heading(tuning.linkage, static_cast<float>(vehicle.common().pedals.steer), side_sign(side));
+    return wheel_heading(tuning.linkage, assisted_steer(vehicle.common().pedals.steer, assist_state(vehicle)),
+                         side_sign(side));
 }
 
 /// Brings the engine to the speed of the wheels.
@@ -58,7 +63,30 @@ Vec2 shares_on_curves(const Tires& tires, float slip_level) {
             curve_at(tires.side_curve_rad, angle_of({*tires.cornering_stiffness_per_rad, force_per_load}))};
 }
 
+bool would_hunt(const Car& car, const TractionTuning<Lane>& tuning, const PowertrainState<Lane>& state,
+                float road_mps, float mass_kg, const Resistance& resistance) {
+    const Powertrain<Lane>& power = tuning.power;
+    const float down_mps =
+        shift_down_share * shift_up_radps(power, state.demand) / (power.gearing_rad_per_m * state.ratio);
+    const float resisting_n =
+        resistance.climbing_n + resistance.rolling_n + tuning.aero.drag_kg_per_m * square(down_mps);
+    if (road_mps - resisting_n / mass_kg * *car.gearbox.shift_time_s < down_mps) return true;
+
+    // On the level a light throttle is no reason to stay in a low gear, since the driver has more to give.
+    constexpr float least_grade = 0.02f;
+    const bool climbs = resistance.climbing_n > least_grade * mass_kg * standard_gravity_mps2;
+    const float gearing_rad_per_m =
+        power.gearing_rad_per_m * car.gearbox.ratios[static_cast<std::size_t>(state.gear)];
+    const float engine_radps = down_mps * gearing_rad_per_m;
+    const float full_nm =
+        power.torque_scale * curve_at(car.engine.torque_curve_nm, engine_radps / radps_per_rpm);
+    const float least_nm = power.braking_nm_per_radps * (power.idle_radps - engine_radps);
+    return (climbs ? lerp(least_nm, full_nm, state.demand) : full_nm) * gearing_rad_per_m < resisting_n;
+}
+
 void TractionRules::tune(const Vehicle& vehicle) const {
+    tune_assists(vehicle.column.at<AssistTuning<Lane>>(vehicle.layout.tuning_row + rows_of<TractionTuning>),
+                 vehicle.car.assists);
     tune_traction(traction_tuning(vehicle), vehicle, traits.flat);
     for (std::size_t a = 0; a < vehicle.layout.axles; ++a) tune_wheels(wheel_tuning(vehicle, a), vehicle, a);
 }
@@ -86,6 +114,7 @@ void TractionRules::adopt(const Vehicle& vehicle) const {
 void TractionRules::start(const Vehicle& vehicle, const Start& start) const {
     const BodyState<Lane>& body = vehicle.common().body;
     const Vec3 velocity_mps = axes_of(body.orientation).to_local(body.velocity_mps);
+    reset(assist_state(vehicle));
     float shaft_mps = 0;
     for (std::size_t a = 0; a < vehicle.layout.axles; ++a) {
         const WheelTuning<Lane>& tuning = wheel_tuning(vehicle, a);
@@ -126,6 +155,10 @@ EngineReport TractionRules::engine(const Vehicle& vehicle) const {
         motor_radps += tuning.drive_share * (tread_mps[0] + tread_mps[1]) / tuning.radius_m;
     }
     return {motor_radps < -0.1f ? reverse_gear : 1, abs(motor_radps) / radps_per_rpm, load};
+}
+
+AssistLights TractionRules::assist_lights(const Vehicle& vehicle) const {
+    return lights_of(assist_state(vehicle));
 }
 
 Wheel TractionRules::wheel(const Vehicle& vehicle, std::size_t index) const {

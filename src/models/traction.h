@@ -4,6 +4,7 @@
 
 #include "models/rules.h"
 #include "parts/aero.h"
+#include "parts/assists.h"
 #include "parts/powertrain.h"
 #include "parts/steering.h"
 #include "parts/tire.h"
@@ -57,8 +58,20 @@ struct TractionTuning {
 /// The like of `tire_inverse_mass`, for pushes along the normal.
 [[nodiscard]] float strut_inverse_mass(const Vehicle& vehicle);
 
-/// The rules that `full` and `planar` share. Their `State` starts with a `PowertrainState`, their `Tuning`
-/// with a `TractionTuning`, and their axles' records with a `WheelState` and a `WheelTuning`.
+/// What slows a car besides its drivetrain and the air.
+struct Resistance {
+    float climbing_n = 0;
+    float rolling_n = 0;
+};
+
+/// Whether the next gear up would soon slow the car to where it shifts down again.
+[[nodiscard]] bool would_hunt(const Car& car, const TractionTuning<Lane>& tuning,
+                              const PowertrainState<Lane>& state, float road_mps, float mass_kg,
+                              const Resistance& resistance);
+
+/// The rules that `full` and `planar` share. Their `State` starts with a `PowertrainState` and an
+/// `AssistState`, their `Tuning` with a `TractionTuning` and an `AssistTuning`, and their axles' records with
+/// a `WheelState` and a `WheelTuning`.
 class TractionRules : public Rules {
 public:
     using Rules::Rules;
@@ -67,6 +80,7 @@ public:
     void adopt(const Vehicle& vehicle) const override;
     void start(const Vehicle& vehicle, const Start& start) const override;
     [[nodiscard]] EngineReport engine(const Vehicle& vehicle) const override;
+    [[nodiscard]] AssistLights assist_lights(const Vehicle& vehicle) const override;
     [[nodiscard]] Wheel wheel(const Vehicle& vehicle, std::size_t index) const override;
 
 protected:

@@ -68,7 +68,6 @@ void tune_engine(Powertrain<Lane>& power, const Car& car, const Multipliers& mul
     power.torque_scale = *gearbox.efficiency * multipliers.power * stretch;
     power.peak_nm = peak_nm * boost;
     power.inertia_kgm2 = *engine.inertia_kgm2 * square(stretch);
-    power.inverse_inertia = 1 / power.inertia_kgm2;
     power.idle_radps = *engine.idle_rpm * radps_per_rpm;
     power.redline_radps = *engine.redline_rpm * radps_per_rpm;
     const float steepest_nm_per_radps = power.inertia_kgm2 * governor_per_s;
@@ -80,8 +79,6 @@ void tune_engine(Powertrain<Lane>& power, const Car& car, const Multipliers& mul
     power.gearing_rad_per_m = *gearbox.final_drive / (drive_radius_m(car) * stretch);
     power.top_gear = static_cast<float>(gearbox.ratios.size());
     power.hard_shift_radps = *gearbox.shift_up_rpm * radps_per_rpm;
-    power.gentle_shift_radps =
-        min(max(0.45f * power.redline_radps, 2.6f * power.idle_radps), power.hard_shift_radps);
 }
 
 void tune_motor(Powertrain<Lane>& power, const Car& car, const Multipliers& multipliers) {

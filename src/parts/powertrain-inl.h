@@ -40,7 +40,9 @@ HWY_INLINE EnginePedals engine_pedals(const Powertrain<Cell>& power, const Power
 /// The engine speed at which an automatic shifts up.
 template <class Stored, class T>
 HWY_INLINE auto shift_up_radps(const Powertrain<Stored>& power, const T& demand) {
-    return lerp(power.gentle_shift_radps, power.hard_shift_radps, demand);
+    const auto gentle_radps =
+        min(max(0.45f * power.redline_radps, 2.6f * power.idle_radps), power.hard_shift_radps);
+    return lerp(gentle_radps, power.hard_shift_radps, demand);
 }
 
 /// An automatic shifts down to a gear that would run below this share of the shift speed. It shifts up
@@ -80,14 +82,22 @@ HWY_INLINE Lanes next_demand(const Powertrain<Cell>& power, const PowertrainStat
     return select(power.top_gear > 0.0f, max(throttle, faded), 0.0f);
 }
 
+HWY_INLINE Lanes torque_to_reach_nm(const Powertrain<Cell>& power, const PowertrainState<Cell>& state,
+                                    Lanes radps) {
+    return (radps - state.engine_radps) * power.inertia_kgm2 * governor_per_s;
+}
+
+/// With the throttle closed.
+HWY_INLINE Lanes closed_torque_nm(const Powertrain<Cell>& power, const PowertrainState<Cell>& state) {
+    return -power.braking_nm_per_radps * state.engine_radps;
+}
+
 /// `geared_radps` is the speed at which the wheels would turn the engine. During a shift the engine is
 /// brought to it, so that the clutch closes without a jolt.
 HWY_INLINE Lanes engine_torque_nm(const Powertrain<Cell>& power, const PowertrainState<Cell>& state,
                                   Lanes full_nm, Lanes throttle, Lanes geared_radps) {
-    const auto to_reach = [&](Lanes radps) HWY_ATTR {
-        return (radps - state.engine_radps) * power.inertia_kgm2 * governor_per_s;
-    };
-    const Lanes closed_nm = -power.braking_nm_per_radps * state.engine_radps;
+    const auto to_reach = [&](Lanes radps) HWY_ATTR { return torque_to_reach_nm(power, state, radps); };
+    const Lanes closed_nm = closed_torque_nm(power, state);
     // At any touch of the pedal the engine gets its idling fuel back, so light throttle is not lost to
     // friction.
     const Lanes least_nm =
@@ -99,14 +109,17 @@ HWY_INLINE Lanes engine_torque_nm(const Powertrain<Cell>& power, const Powertrai
                   min(max(governed_nm, closed_nm), full_nm));
 }
 
+/// How the clutch takes hold as the engine rises from idle.
+HWY_INLINE Lanes bite_nm_per_radps(const Powertrain<Cell>& power, const PowertrainState<Cell>& state) {
+    return select(state.gear > 1.0f, power.inertia_kgm2 * governor_per_s, power.launch_nm_per_radps);
+}
+
 /// The most that the clutch carries. It lets go toward idle, so the car neither stalls nor creeps.
 HWY_INLINE Lanes clutch_capacity_nm(const Powertrain<Cell>& power, const PowertrainState<Cell>& state,
                                     Lanes pedal, Lanes geared_radps) {
-    const Lanes bite_nm_per_radps =
-        select(state.gear > 1.0f, power.inertia_kgm2 * governor_per_s, power.launch_nm_per_radps);
     const Lanes above_idle_radps = max(state.engine_radps, geared_radps) - power.idle_radps;
     const Lanes capacity_nm =
-        clamp(above_idle_radps * bite_nm_per_radps, 0.0f, power.clutch_nm) * (1.0f - pedal);
+        clamp(above_idle_radps * bite_nm_per_radps(power, state), 0.0f, power.clutch_nm) * (1.0f - pedal);
     return select(state.shifting_s > 0.0f || equal(state.gear, 0.0f), 0.0f, capacity_nm);
 }
 

@@ -26,14 +26,14 @@ struct Powertrain {
 
     T torque_scale;  ///< On the car's torque curve.
     T peak_nm;
-    T inertia_kgm2, inverse_inertia;
+    T inertia_kgm2;
     T idle_radps, redline_radps;
     T braking_nm_per_radps;
     T clutch_nm;
     T launch_nm_per_radps;  ///< How the clutch bites as the engine rises from idle, in the lowest gear.
     T gearing_rad_per_m;    ///< Engine speed over shaft speed, at a gear ratio of 1.
     T top_gear;
-    T gentle_shift_radps, hard_shift_radps;  ///< Where it shifts up, from no throttle to full.
+    T hard_shift_radps;  ///< Where it shifts up at full throttle.
 };
 
 template <class T>

@@ -18,19 +18,29 @@ struct StrutStep {
     Lanes h_s, per_h;
     Lanes yield_mps_per_n;  ///< How far the body's speed gives way to a load over a sub-step.
     Lanes firmness_n_per_mps;
+    Lanes preload_n;
+    Lanes onset_n_per_m;  ///< The rate at which a preload comes on, as the tire's own spring would bring it.
+    Lanes bump_stop_n_per_m2;
     Lanes hanging_m_per_n;
     Lanes lasting_n;  ///< The most load that is likely to last. More is a blow on the hard stop.
 };
 
 /// `weight_n` is that on the axle.
 HWY_INLINE StrutStep strut_step(const Strut<Cell>& strut, Lanes inverse_mass, Lanes weight_n, float h_s) {
+    constexpr float onset_per_rest_rate = 4;
+    constexpr float bump_stop_per_rest_load = 4;
+    const Lanes preload_n = max(strut.rest_load_n - strut.stiffness_n_per_m * strut.rest_m, 0.0f);
+    const Lanes bump_stop_n =
+        select(strut.bump_stop_m > 1e-5f, bump_stop_per_rest_load * strut.rest_load_n, 0.0f);
     return {.h_s = h_s,
             .per_h = 1 / h_s,
             .yield_mps_per_n = inverse_mass * h_s,
             .firmness_n_per_mps = 1.0f / (inverse_mass * h_s),
+            .preload_n = preload_n,
+            .onset_n_per_m = onset_per_rest_rate * strut.rest_load_n / strut.rest_m,
+            .bump_stop_n_per_m2 = bump_stop_n / (square(strut.bump_stop_m) + tiny),
             .hanging_m_per_n = 1.0f / (strut.stiffness_n_per_m + strut.anti_roll_n_per_m),
-            .lasting_n = weight_n + strut.preload_n + strut.stiffness_n_per_m * strut.travel_m +
-                         strut.bump_stop_n_per_m2 * square(strut.bump_stop_m)};
+            .lasting_n = weight_n + preload_n + strut.stiffness_n_per_m * strut.travel_m + bump_stop_n};
 }
 
 struct Stroke {
@@ -47,16 +57,15 @@ HWY_INLINE Pair strut_load_n(const Strut<Cell>& strut, const StrutStep& step, co
     const Pair ahead_m = stroke.compression_m + stroke.closing_mps * (0.5f * step.h_s);
     // The bar lifts a wheel that carries nothing, until its own spring balances the bar.
     const Pair hanging_m =
-        max((strut.anti_roll_n_per_m * swapped(ahead_m) - strut.preload_n) * step.hanging_m_per_n, 0.0f);
+        max((strut.anti_roll_n_per_m * swapped(ahead_m) - step.preload_n) * step.hanging_m_per_n, 0.0f);
     const Pair held_m = clamp(ahead_m, hanging_m, strut.travel_m);
     const Pair bump_m = max(held_m - (strut.travel_m - strut.bump_stop_m), 0.0f);
-    const Pair bump_n_per_m = strut.bump_stop_n_per_m2 * bump_m;
+    const Pair bump_n_per_m = step.bump_stop_n_per_m2 * bump_m;
 
-    const Pair force_n =
-        min(strut.preload_n + strut.stiffness_n_per_m * held_m, strut.onset_n_per_m * held_m) +
-        strut.anti_roll_n_per_m * (held_m - swapped(held_m)) + bump_n_per_m * bump_m +
-        min(strut.damping_ns_per_m * stroke.closing_mps, strut.max_damper_n);
-    const Pair slope_ns_per_m = strut.damping_ns_per_m + step.h_s * (0.5f * strut.onset_n_per_m +
+    const Pair force_n = min(step.preload_n + strut.stiffness_n_per_m * held_m, step.onset_n_per_m * held_m) +
+                         strut.anti_roll_n_per_m * (held_m - swapped(held_m)) + bump_n_per_m * bump_m +
+                         min(strut.damping_ns_per_m * stroke.closing_mps, strut.max_damper_n);
+    const Pair slope_ns_per_m = strut.damping_ns_per_m + step.h_s * (0.5f * step.onset_n_per_m +
                                                                      strut.anti_roll_n_per_m + bump_n_per_m);
     const Pair sprung_n =
         guess_n + (force_n * stroke.secant - guess_n) /

@@ -6,14 +6,12 @@ namespace camber {
 template <class T>
 struct Strut {
     T stiffness_n_per_m;
-    T preload_n;
-    T onset_n_per_m;  ///< The rate at which a preload comes on, as the tire's own spring would bring it.
+    T rest_load_n, rest_m;  ///< Of the unladen car. What the spring lacks there is preload.
     T anti_roll_n_per_m;
     T damping_ns_per_m;
     T max_damper_n;  ///< In compression.
     T travel_m;      ///< To the hard stop.
     T bump_stop_m;   ///< The last part of the travel.
-    T bump_stop_n_per_m2;
 };
 
 }  // namespace camber

@@ -43,7 +43,8 @@ inline Car reference_car() {
                       .rolling_resistance = 0},
             .steering = {.max_angle_rad = ref::max_steer},
             .brakes = {.torque_nm = 8000, .front_fraction = 0.5f},
-            .motor = {.torque_nm = 4000}};
+            .motor = {.torque_nm = 4000},
+            .assists = {.abs = 0, .traction_control = 0, .stability_control = 0}};
 }
 
 /// The reference car with an engine of one torque at every speed, and four gears.
