@@ -22,6 +22,7 @@ namespace camber::HWY_NAMESPACE {
 struct Drift {
     Lanes share = 0.0f;  ///< How far it has taken over.
     Lanes spin_mps = 0.0f;
+    Lanes gearing_mps = 0.0f;
     Lanes loosen = 0.0f;
 };
 
@@ -167,7 +168,8 @@ private:
     /// Returns the steering angle. Once it is no longer asked for, it straightens the car and then lets go.
     HWY_INLINE Lanes hold_drift(const Travel& travel, const End& front) {
         constexpr float full_side_steer = 0.1f;
-        constexpr float handing_back_s = 0.25f;
+        constexpr float longest_ending_s = 2;
+        constexpr float shortest_ending_s = 0.4f;
         const Pedals<Cell>& pedals = batch_.pedals();
         const Rigid<Cell>& rigid = batch_.rigid();
         const Lanes strength = setting(&Assists::drift);
@@ -183,13 +185,13 @@ private:
                       (rigid.inverse_inertia.z * abs(front.ahead_m) * standard_gravity_mps2 + tiny))});
 
         const Lanes fading =
-            select(orders.is_straight || state_.drifting < 1.0f, batch_.h_s / handing_back_s, 0.0f);
-        const Lanes moving = under_way(travel);
+            select(orders.is_straight, batch_.h_s / shortest_ending_s, batch_.h_s / longest_ending_s);
         const Lanes drifting = select(asked, 1.0f, clamp(state_.drifting - fading, 0.0f, 1.0f));
+        const Lanes moving = fast_enough_to_drift(travel, front);
         state_.drifting = select(moving > 0.0f, drifting, 0.0f);
-        const Lanes share = state_.drifting * moving;
-        drift_ = {share, select(share > 0.0f, orders.spin_mps * share, 0.0f),
-                  select(share > 0.0f, orders.loosen * share, 0.0f)};
+        const Lanes share = min(4.0f * state_.drifting, moving);
+        const auto shared = [&](Lanes order) HWY_ATTR { return select(share > 0.0f, order * share, 0.0f); };
+        drift_ = {share, shared(orders.spin_mps), shared(orders.gearing_mps), shared(orders.loosen)};
         return orders.steer_rad;
     }
 

@@ -144,8 +144,7 @@ private:
     }
 
     HWY_INLINE void shift_gears(Lanes shaft_mps, Lanes uphill_mps2) {
-        // A drift needs a gear that leaves room for its wheelspin.
-        const Lanes road_mps = travel_.velocity_mps.x + assistant_.drift().spin_mps;
+        const Lanes road_mps = travel_.velocity_mps.x + assistant_.gearing_mps();
         const Pedals<Cell>& pedals = batch_.pedals();
         const Lanes wanted = wanted_gear(power_, engine_, pedals.throttle, pedals.gear, road_mps, shaft_mps);
         for_each_lane(batch_.live && !equal(wanted, engine_.gear), [&](std::size_t lane) HWY_ATTR {
@@ -198,7 +197,8 @@ private:
             assistant_.limit_drive(select(thrust_n > 0.0f, 1.0f, select(thrust_n < 0.0f, -1.0f, 0.0f)));
         const Lanes torque_nm = limited_engine_nm(limit, power_, engine_, asked_nm, shaft_mps, pedals.clutch);
         const Lanes motor_n = limited_motor_n(limit, asked_n);
-        assistant_.set_pedal(brake, asked_n + select(throttle > 0.0f, full_nm * gearing_rad_per_m, 0.0f));
+        assistant_.set_pedal(brake, asked_n + select(throttle > 0.0f && engine_.shifting_s <= 0.0f,
+                                                     full_nm * gearing_rad_per_m, 0.0f));
 
         engine_.load = (max(torque_nm, 0.0f) + abs(motor_n)) / (full_nm + power_.motor_n + tiny);
         engine_.demand = next_demand(power_, engine_, pressed.throttle, brake, geared_radps, h_s);

@@ -34,6 +34,11 @@ public:
                 peak_slip_level * friction / tuning.tire.cornering_stiffness};
     }
 
+    /// A drift needs a gear that leaves this much room for wheelspin.
+    [[nodiscard]] HWY_INLINE Lanes gearing_mps() const {
+        return select(drives_rear(), this->drift().gearing_mps, 0.0f);
+    }
+
     /// Stability control. Returns what is to be made of the throttle.
     [[nodiscard]] HWY_INLINE Lanes throttle(const Travel& travel) {
         Lanes throttle = batch_.pedals().throttle;
@@ -46,12 +51,7 @@ public:
                                           end(last).peak_slip_rad, load_n);
             throttle = eased_throttle(throttle, correction_);
         }
-        if (!this->may_steer()) return throttle;
-        // In a drift the pedal sets the wheelspin, which takes whatever the engine has.
-        constexpr float wide_open = 0.25f;
-        const Lanes share = this->drift().share;
-        return select(share > 0.0f && throttle > 0.0f,
-                      lerp(throttle, min(throttle * (1 / wide_open), 1.0f), share), throttle);
+        return this->may_steer() ? drifting_throttle(throttle) : throttle;
     }
 
     /// Traction control. `way` is 1 for a drive forward, -1 backward, and 0 for none.
@@ -73,14 +73,14 @@ public:
             const AxleWork& axle = axles_[a];
             const AxleSlip slip =
                 axle_slip(tuning.tire, axle.friction, axle.patch.forward_mps, axle.patch.side_mps);
-            const AxleDrive drive{
-                .grip_n = axle.grip.limit_n,
-                .slip_mps = Pair(batch_.state(a).wheels.forward_slip_mps) * way,
-                .allowed_mps = max(driving_slip_mps(tuning.tire, slip, slack),
-                                   select(tuning.ahead_m < 0.0f, this->drift().spin_mps, 0.0f)),
-                .lone_mps = lone_spin_mps(tuning.tire, slip, slack),
-                .wheel_kg = tuning.mass_kg,
-                .brake_n = tuning.brake_n};
+            const AxleDrive drive{.grip_n = axle.grip.limit_n,
+                                  .slip_mps = Pair(batch_.state(a).wheels.forward_slip_mps) * way,
+                                  .allowed_mps = max(driving_slip_mps(tuning.tire, slip, slack),
+                                                     select(drives_rear() && tuning.ahead_m < 0.0f,
+                                                            this->drift().spin_mps, 0.0f)),
+                                  .lone_mps = lone_spin_mps(tuning.tire, slip, slack),
+                                  .wheel_kg = tuning.mass_kg,
+                                  .brake_n = tuning.brake_n};
             limit.force_n = limit.force_n + select(driven, drive.force_n(tuning.tire, slip), 0.0f);
             limit.spare_mps =
                 limit.spare_mps + select(driven, 2.0f * tuning.drive_share * drive.spare_mps(), 0.0f);
@@ -161,6 +161,24 @@ private:
         Mask spins;
     };
 
+    /// Whether so little of the drive goes to the front that the throttle can swing the tail.
+    [[nodiscard]] HWY_INLINE Mask drives_rear() const {
+        constexpr float most_front_share = 0.35f;
+        return 2.0f * batch_.tuning(0).wheels.drive_share < most_front_share;
+    }
+
+    /// With rear drive the pedal sets the wheelspin, which takes whatever the engine has. All-wheel drive
+    /// must not fight the handbrake.
+    [[nodiscard]] HWY_INLINE Lanes drifting_throttle(Lanes throttle) const {
+        constexpr float wide_open = 0.25f;
+        const Drift& drift = this->drift();
+        const Mask drives_last = batch_.tuning(batch_.axles() - 1).wheels.drive_share > 0.0f;
+        const Lanes wanted =
+            select(drives_rear(), lerp(throttle, min(throttle * (1 / wide_open), 1.0f), drift.share),
+                   throttle * (1.0f - select(drives_last, drift.loosen, 0.0f)));
+        return select(drift.share > 0.0f && throttle > 0.0f, wanted, throttle);
+    }
+
     /// For a car whose drive cannot break the rear tires loose.
     [[nodiscard]] HWY_INLINE Lanes drifting_handbrake(Lanes thrust_n) const {
         constexpr float enough_share = 0.6f;
@@ -171,7 +189,8 @@ private:
                 2.0f * tuning.drive_share * thrust_n - enough_share * sum(axles_[a].grip.limit_n);
             spare_n = spare_n + select(tuning.ahead_m < 0.0f, axle_n, 0.0f);
         }
-        return select(spare_n < 0.0f, min(this->drift().loosen, 1.0f - batch_.pedals().handbrake), 0.0f);
+        return select(spare_n < 0.0f || !drives_rear(),
+                      min(this->drift().loosen, 1.0f - batch_.pedals().handbrake), 0.0f);
     }
 
     const Batch<Records>& batch_;

@@ -45,7 +45,7 @@ HWY_INLINE Lanes slide_correction(const Travel& travel, Lanes rear_mps, Lanes pe
     const Lanes tolerated_mps =
         tolerated_share * peak_slip_rad * max(travel.velocity_mps.x, least_judged_mps);
     const Lanes slide = soon_mps * strength / (tolerated_mps + tiny);
-    return within((slide - within(slide, 1.0f)) * 2.0f, 1.0f);
+    return within(2.0f * (slide - within(slide, 1.0f)), 1.0f);
 }
 
 /// The same against tipping over, as cornering takes the last of the load off one side.
@@ -87,6 +87,12 @@ HWY_INLINE Lanes counter_steer_rad(const Travel& travel, const End& rear, Lanes 
     return (slide_rad - within(slide_rad, 0.4f * rear.peak_slip_rad)) * under_way(travel);
 }
 
+/// From 0 to 1. Below the speed at which full lock takes all its grip, a car goes where its wheels point.
+HWY_INLINE Lanes fast_enough_to_drift(const Travel& travel, const End& front) {
+    const Lanes slowest_mps = sqrt(2 * standard_gravity_mps2 * abs(front.ahead_m)) + tiny;
+    return clamp(4.0f * (travel.velocity_mps.x / slowest_mps - 1.0f), 0.0f, under_way(travel));
+}
+
 struct DriftRequest {
     Lanes side;       ///< 1 for a drift to the left, -1 to the right, and 0 to end one.
     Lanes angle_rad;  ///< Without a sign.
@@ -97,8 +103,9 @@ struct DriftRequest {
 
 struct DriftOrders {
     Lanes steer_rad;
-    Lanes spin_mps;  ///< How much faster than the road the rear wheels should turn.
-    Lanes loosen;    ///< From 0 to 1: for a car that cannot spin them, how far to pull the handbrake.
+    Lanes spin_mps;     ///< How much faster than the road the rear wheels should turn.
+    Lanes gearing_mps;  ///< The same, steady enough to choose a gear by.
+    Lanes loosen;       ///< From 0 to 1: for a car that cannot spin them, how far to pull the handbrake.
     Mask is_straight;
 };
 
@@ -106,8 +113,9 @@ struct DriftOrders {
 /// rear wheels spin more while the angle is too small, and with the throttle, which so widens the circle.
 HWY_INLINE DriftOrders drift_orders(const Travel& travel, const End& front, const DriftRequest& request) {
     constexpr float effort_per_rad = 12;
-    constexpr float largest_error_rad = 0.3f;
-    constexpr float steady_slip_share = 0.5f;
+    constexpr float largest_error_rad = 0.3f;  // So that a large change is made at a steady pace.
+    constexpr float steady_effort = 0.7f;
+    constexpr float spin_per_throttle = 1.5f;
     constexpr float straight_rad = 0.05f;
     const Vector2<Lanes>& velocity = travel.velocity_mps;
     const Lanes speed2 = max(square(velocity.x) + square(velocity.y), square(least_sliding_mps));
@@ -116,16 +124,19 @@ HWY_INLINE DriftOrders drift_orders(const Travel& travel, const End& front, cons
 
     // Counted positive with the nose to the left of the course.
     const Lanes angle_rad = -course_rad(travel, 0.0f);
-    const Lanes swing_rad = (travel.yaw_radps - curving_radps) * request.response_s * 0.8f;
+    const Lanes swing_rad = 0.8f * request.response_s * (travel.yaw_radps - curving_radps);
     const Lanes error_rad = within(request.side * request.angle_rad - angle_rad, largest_error_rad);
     const Lanes effort = (error_rad * request.strength - swing_rad) * effort_per_rad;
 
     const Lanes wider = effort * request.side;
-    const Lanes spin_share = clamp(0.3f + 1.0f * request.throttle + 0.5f * wider, 0.0f, 2.5f);
+    // Wheelspin is quickly lost and slowly regained, so too large an angle is left to the steering.
+    const Lanes spin_share = spin_per_throttle * request.throttle + clamp(wider, -0.3f, 2.0f);
+    const Lanes sliding_mps = abs(request.side) * request.angle_rad * sqrt(speed2);
     return {.steer_rad = course_rad(travel, front.ahead_m) +
-                         front.peak_slip_rad * within(steady_slip_share * request.side + effort, 1.0f),
-            .spin_mps = spin_share * abs(request.side) * request.angle_rad * velocity.x,
-            .loosen = clamp(wider * 1.0f + 0.0f * abs(request.side), 0.0f, 1.0f),
+                         front.peak_slip_rad * within(steady_effort * request.side + effort, 1.0f),
+            .spin_mps = spin_share * sliding_mps,
+            .gearing_mps = sqrt(speed2) - velocity.x + 0.8f * sliding_mps,
+            .loosen = clamp(wider, 0.0f, 1.0f),
             .is_straight = abs(angle_rad) + abs(swing_rad) < straight_rad};
 }
 
