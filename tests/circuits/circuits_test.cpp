@@ -148,5 +148,34 @@ TEST(Circuit, AToyLapsATrackATenthOfFullSize) {
     clean_laps_s(Track::create(points).value(), {test::toy_car()});
 }
 
+/// Holds keys down at random, on an open plain.
+void mash_keys(const Car& car, Model model, test::Dice& dice) {
+    SCOPED_TRACE(car.name + " in " + std::string(model_name(model)));
+    test::Rig rig(car, {.model = model, .speed_mps = dice.between(10, 35)});
+    for (int press = 0; press < 20; ++press) {
+        const int pedal = dice.below(5);
+        const Controls keys{.throttle = pedal < 3 ? 1.0f : 0.0f,
+                            .brake = pedal == 3 ? 1.0f : 0.0f,
+                            .steer = static_cast<float>(dice.below(3) - 1)};
+        for (int tenths = 2 + dice.below(15); tenths > 0; --tenths) {
+            rig.drive(keys, 0.1);
+            const Telemetry now = rig.now();
+            // At a crawl on full lock, the middle of a car moves sideways with no slide at all.
+            ASSERT_LT(std::abs(now.lateral_speed_mps), 3 + 0.15f * now.forward_speed_mps) << "it spins";
+            ASSERT_LT(std::abs(now.angles.roll_rad), 0.25f) << "it tips";
+        }
+    }
+}
+
+TEST(Keyboard, NoRoadCarSpinsOrTipsOnFullThrottleBrakeAndLock) {
+    test::Dice dice(12);
+    std::vector<Car> cars = road_cars();
+    for (const Car& car : test::production_cars()) cars.push_back(car);
+    for (const Car& car : cars) {
+        for (const Model model : {Model::full, Model::full, Model::planar, Model::raycast})
+            mash_keys(car, model, dice);
+    }
+}
+
 }  // namespace
 }  // namespace camber

@@ -31,12 +31,14 @@ std::vector<Car> kinds_of_car() {
          .mass_kg = 2100,
          .drive = Drive::all,
          .motor = {.torque_nm = 6000, .power_w = 300'000},
-         .center_differential = limited_slip},
+         .center_differential = limited_slip,
+         .assists = {.counter_steer = 1, .air_control = 1, .sticking = 0.5f, .self_righting = 1}},
         {.name = "three axles",
          .mass_kg = 9000,
          .drive = Drive::rear,
          .tires = {.preset = TirePreset::off_road},
          .differential = {.kind = DifferentialKind::locked},
+         .assists = {.abs = 0, .traction_control = 0.25f, .stability_control = 0, .drift = 0},
          .axles = {{.position_m = 2.5f}, {.position_m = -1.0f}, {.position_m = -2.25f}}},
     };
 }
@@ -67,6 +69,7 @@ Controls random_controls(Dice& dice) {
     if (dice.one_in(8)) controls.handbrake = 1;
     if (dice.one_in(8)) controls.clutch = dice.fraction();
     if (dice.one_in(6)) controls.gear = dice.below(4);
+    if (dice.one_in(4)) controls.drift = 1;
     return controls;
 }
 

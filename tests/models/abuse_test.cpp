@@ -20,6 +20,18 @@ bool is_finite(const World& world, VehicleId id) {
                                          [](float value) { return std::isfinite(value); });
 }
 
+Car random_assisted_car(Dice& dice) {
+    Car car = random_car(dice);
+    car.assists = random_assists(dice);
+    return car;
+}
+
+Controls random_drifting_controls(Dice& dice) {
+    Controls controls = random_controls(dice);
+    controls.drift = dice.chance(0.3f) ? dice.between(0, 1) : 0;
+    return controls;
+}
+
 class Abuse : public testing::TestWithParam<Model> {};
 
 INSTANTIATE_TEST_SUITE_P(Every, Abuse, testing::ValuesIn(all_models()), testing::PrintToStringParamName());
@@ -29,10 +41,11 @@ TEST_P(Abuse, AMillionStepsOfRandomControlsLeaveAnyCarFinite) {
     World world = level_world();
     std::vector<VehicleId> ids{*world.spawn(reference_car(), {.model = GetParam()})};
     while (ids.size() < 200)
-        ids.push_back(*world.spawn(random_car(dice), {.model = GetParam(), .filter = ghost}));
+        ids.push_back(*world.spawn(random_assisted_car(dice), {.model = GetParam(), .filter = ghost}));
     for (int step = 0; step < 5000; ++step) {
         for (int change = 0; change < 5; ++change) {
-            world.set_controls(ids[static_cast<std::size_t>(dice.below(200))], random_controls(dice)).value();
+            world.set_controls(ids[static_cast<std::size_t>(dice.below(200))], random_drifting_controls(dice))
+                .value();
         }
         world.step(dice.chance(0.9f) ? 1.0f / 60 : dice.scale(1e-7f, 0.1f)).value();
     }
@@ -48,7 +61,7 @@ TEST_P(Abuse, TheLargestBlowsAndMultipliersLeaveAnyCarFinite) {
         return Vec3{dice.between(-most, most), dice.between(-most, most), dice.between(-most, most)};
     };
     for (int run = 0; run < 60; ++run) {
-        Rig rig(random_car(dice), {.model = GetParam()});
+        Rig rig(random_assisted_car(dice), {.model = GetParam()});
         for (int blow = 0; blow < 8; ++blow) {
             rig.world.apply_impulse(rig.id, {wild(dice.scale(1, 1e12f)), wild(10)}).value();
             rig.world.apply_force(rig.id, {wild(dice.scale(1, 1e12f)), wild(1000)}).value();
@@ -58,7 +71,7 @@ TEST_P(Abuse, TheLargestBlowsAndMultipliersLeaveAnyCarFinite) {
                 .set_multipliers(rig.id,
                                  {dice.scale(0.01f, 99), dice.scale(0.011f, 99), dice.scale(0.01f, 99), 0})
                 .value();
-            rig.drive(random_controls(dice), 0.2);
+            rig.drive(random_drifting_controls(dice), 0.2);
             ASSERT_TRUE(is_finite(rig.world, rig.id)) << run << " " << blow;
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -44,6 +45,20 @@ inline Car random_car(Dice& dice) {
     car.center_differential.kind = static_cast<DifferentialKind>(dice.below(3));
     (dice.chance(0.3f) ? car.motor.power_w : car.engine.power_w) = car.mass_kg * dice.scale(10, 600);
     return car;
+}
+
+/// Each is off, at full strength or in between.
+inline Assists random_assists(Dice& dice) {
+    const auto strength = [&] { return std::clamp(dice.between(-0.5f, 1.5f), 0.0f, 1.0f); };
+    return {.abs = strength(),
+            .traction_control = strength(),
+            .stability_control = strength(),
+            .counter_steer = strength(),
+            .drift = strength(),
+            .drift_angle_rad = dice.between(0.1f, 1),
+            .air_control = strength(),
+            .sticking = strength(),
+            .self_righting = strength()};
 }
 
 inline Controls random_controls(Dice& dice) {
