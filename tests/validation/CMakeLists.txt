@@ -11,4 +11,4 @@ camber_test_folder(validation validation_compare)
 
 add_executable(validation_page page/main.cpp page/plot.cpp)
 camber_target(validation_page)
-target_link_libraries(validation_page PRIVATE validation_compare fmt::fmt)
+target_link_libraries(validation_page PRIVATE validation_compare camber::measure fmt::fmt)

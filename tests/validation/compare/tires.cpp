@@ -22,7 +22,7 @@ class TireRig {
 public:
     explicit TireRig(const Tires& tires)
         : id_(*world_.spawn({.body = {.drag_area_m2 = 0},
-                             .wheels = {.radius_m = radius_m, .inertia_kgm2 = 1000},
+                             .wheels = {.radius_m = radius_m},
                              .tires = tires,
                              .motor = {.torque_nm = 0},
                              .assists = {.abs = 0, .traction_control = 0, .stability_control = 0}},
@@ -30,14 +30,14 @@ public:
 
     /// Forward, and against the slip angle.
     Vec2 force_at(float slip_ratio, float slip_angle_rad) {
-        // The steps are too short for the car's speed or loads to change.
+        // The steps are too short for any speed or load to change.
         for (int step = 0; step < 4; ++step) {
             world_.set_motion(id_, {.velocity_mps = {speed_mps, speed_mps * std::tan(slip_angle_rad), 0}})
                 .value();
             for (int wheel = 0; wheel < 4; ++wheel) {
                 world_.set_wheel_spin(id_, {wheel, speed_mps * (1 + slip_ratio) / radius_m}).value();
             }
-            world_.step(1e-5f).value();
+            world_.step(1e-7f).value();
         }
         const Wheel wheel = world_.wheels(id_)->front();
         return {wheel.forward_force_n / wheel.load_n, -wheel.side_force_n / wheel.load_n};

@@ -10,6 +10,7 @@
 
 #include "camber/io/save_file.h"
 #include "plot.h"
+#include "support/brochures.h"
 #include "validation/compare/commonroad.h"
 #include "validation/compare/tires.h"
 
@@ -29,7 +30,7 @@ std::string cell(std::optional<double> value, std::optional<double> limit, int d
                  std::string_view unit) {
     if (!value) return "–";
     const std::string text = fmt::format("{:.{}f}{}", *value, decimals, unit);
-    return limit && std::abs(*value) > *limit ? "**" + text + "**" : text;
+    return limit && !(std::abs(*value) <= *limit) ? "**" + text + "**" : text;
 }
 
 std::array<std::string, 3> cells(const Gaps& gaps, const Gaps& limits) {
@@ -131,6 +132,18 @@ void add_combined_slip(Page& page, const fs::path& data) {
         plot({"Force over load", "Magic Formula", {"Camber, forward", "Camber, sideways"}}, panels);
 }
 
+void add_brochures(Page& page) {
+    for (const test::BrochureFigure& figure : test::brochure_figures()) {
+        const double ours = test::simulate(figure);
+        page.tables["brochures"] += fmt::format(
+            "| [{0}](../tests/data/brochures/{1}.toml) | {2} | {3:.3g} {4} | {5:.3g} {4} | {6} | {7:g}% | "
+            "{8} |\n",
+            test::brochure_car(figure.car).name, figure.car, figure.what, figure.published, figure.unit, ours,
+            cell(100 * (ours / figure.published - 1), figure.tolerance_percent, 1, "%"),
+            figure.tolerance_percent, figure.source);
+    }
+}
+
 /// A line of the template that is "@name" stands for the rows of a table.
 std::string fill_template(const Page& page) {
     std::ifstream lines(CAMBER_SOURCE_DIR "/tests/validation/page/template.md");
@@ -146,6 +159,7 @@ void write_page(const fs::path& data, const fs::path& docs) {
     for (const Pairing& pairing : pairings) add_commonroad(page, data, pairing);
     add_pure_slip(page, data);
     add_combined_slip(page, data);
+    add_brochures(page);
 
     const auto save = [](const fs::path& file, const std::string& text) {
         if (const Status saved = save_file(file, text); !saved)
