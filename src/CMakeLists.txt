@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/highway.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS base/*.cpp math/*.cpp parts/*.cpp car/*.cpp ground/*.cpp models/*.cpp world/*.cpp
-  world/contacts/*.cpp kit/*.cpp)
+  world/contacts/*.cpp world/hosts/*.cpp kit/*.cpp)
 add_library(camber STATIC ${sources})
 add_library(camber::camber ALIAS camber)
 camber_target(camber)

@@ -51,12 +51,29 @@ struct SensorEvent {
     bool entered = false;
 };
 
+/// What makes a host's body useless to its vehicle.
+enum class BodyFault {
+    none,
+    destroyed,
+    not_dynamic,   ///< It has been made static or kinematic.
+    no_mass,       ///< It has no mass or no inertia, or its rotation is locked.
+    out_of_range,  ///< Its motion is not finite, or it is beyond `max_coordinate_m`.
+};
+
+/// A vehicle was removed, because of what had become of its body in a host.
+struct LossEvent {
+    VehicleId vehicle{};
+    std::uint64_t tag = 0;
+    BodyFault fault = BodyFault::none;
+};
+
 /// The lists last until the next step.
 struct Events {
     std::span<const ContactEvent> contacts{};
     std::span<const LandingEvent> landings{};
     std::span<const ShiftEvent> shifts{};
     std::span<const SensorEvent> sensors{};
+    std::span<const LossEvent> losses{};
 };
 
 }  // namespace camber

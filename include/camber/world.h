@@ -35,6 +35,9 @@ using ParallelFor = std::function<void(std::size_t count, const RangeJob& job)>;
 /// The instruction sets that this build can run on this machine, the fastest first.
 [[nodiscard]] std::vector<std::string_view> available_simd();
 
+class GroundSource;
+class Host;
+
 struct WorldOptions {
     Ground ground{};
     Vec3 gravity_mps2{0, 0, -standard_gravity_mps2};
@@ -42,6 +45,10 @@ struct WorldOptions {
     ParallelFor parallel_for{};  ///< Empty runs on the caller's thread. Camber starts no threads.
     std::string simd{};          ///< One of `available_simd`; empty takes the fastest.
     std::pmr::memory_resource* memory = std::pmr::new_delete_resource();  ///< For vehicles.
+    /// Answers for the wheels (ground_source.h), while hulls still meet `ground`. It must outlive the world.
+    GroundSource* ground_source = nullptr;
+    /// A physics engine that owns the bodies (host.h). It must outlive the world, and serve no other.
+    Host* host = nullptr;
 };
 
 struct WorldState;
@@ -75,6 +82,9 @@ public:
 
     /// Advances by any time from 0 to `max_step_s`, in equal sub-steps.
     Status step(float dt_s);
+    /// A step before the host's own leaves each vehicle where it expects the body to be. After the host's
+    /// step, this takes the motion that the bodies really have. It changes no later step.
+    void follow_host();
     /// What happened in the last step.
     [[nodiscard]] Events events() const;
     [[nodiscard]] double time_s() const;

@@ -7,6 +7,7 @@
 #define CAMBER_GROUND_TERRAIN_INL_H
 #endif
 
+#include "ground/given_ground.h"
 #include "ground/terrain.h"
 #include "ground/wheel_cast-inl.h"
 #include "math/vector-inl.h"
@@ -31,6 +32,7 @@ struct Foothold : Footing<T> {
 
 /// The two wheels of an axle, in body axes.
 struct WheelPair {
+    std::size_t axle;
     Vector3<Pair> hub_m;  ///< Only ground below it counts.
     Vector2<Pair> heading;
     Lanes radius_m;  ///< Zero for a ray.
@@ -44,7 +46,9 @@ struct Travelers {
     const Vector3<Cell>& velocity_mps;  ///< In world axes.
     const Vector3<Cell>& spin_radps;    ///< In body axes.
     const Cell& ride_height_m;
-    float ahead_s;  ///< How long the answers must serve.
+    float ahead_s;                ///< How long the answers must serve.
+    const GivenGround* given;     ///< Or null.
+    const std::uint32_t* owners;  ///< The indices of their ids.
 };
 
 /// Answers for the ground around some vehicles.
@@ -62,6 +66,10 @@ public:
             distance_m[i] = static_cast<float>(terrain.distance_m(center_m(i)));
         }
         distance_m_ = to_lanes(distance_m);
+        if (vehicles.given) [[unlikely]] {
+            if (flat) take_given_layers();
+            return;
+        }
         if (may_move()) find_platforms();
         if (flat && terrain.has_triangles()) find_layers();
     }
@@ -73,18 +81,22 @@ public:
     [[nodiscard]] HWY_INLINE bool is_plane() const { return !terrain_.has_triangles(); }
 
     /// For skipping work on velocities that are all zero.
-    [[nodiscard]] HWY_INLINE bool may_move() const { return !terrain_.platforms().decks().empty(); }
+    [[nodiscard]] HWY_INLINE bool may_move() const {
+        return vehicles_.given || !terrain_.platforms().decks().empty();
+    }
     // Of a 2D vehicle's layer, at its center of mass.
     [[nodiscard]] HWY_INLINE const Vector3<Lanes>& velocity_mps() const { return velocity_mps_; }
     [[nodiscard]] HWY_INLINE Lanes yaw_radps() const { return yaw_radps_; }
 
     /// For a 2D vehicle.
     [[nodiscard]] HWY_INLINE Footing<Lanes> under_center() const {
-        return terrain_.has_triangles() ? center_ : under(Vector2<Lanes>{0.0f, 0.0f});
+        return vehicles_.given || terrain_.has_triangles() ? center_ : under(Vector2<Lanes>{0.0f, 0.0f});
     }
 
     /// For a 2D vehicle. `offset_m` is from the center of mass, in world axes.
-    [[nodiscard]] HWY_INLINE Footing<Pair> under(const Vector2<Pair>& offset_m) const {
+    [[nodiscard]] HWY_INLINE Footing<Pair> under(std::size_t axle, const Vector2<Pair>& offset_m) const {
+        if (vehicles_.given) [[unlikely]]
+            return given_foothold(axle);
         const Footing<Lanes> left = under(Vector2<Lanes>{offset_m.x.left, offset_m.y.left});
         const Footing<Lanes> right = under(Vector2<Lanes>{offset_m.x.right, offset_m.y.right});
         return {{left.friction, right.friction}, {left.drag_per_s, right.drag_per_s}};
@@ -92,12 +104,16 @@ public:
 
     /// For a 3D vehicle with these axes.
     HWY_INLINE void find(Foothold<Pair>& foothold, const WheelPair& wheels, const Axes<Lanes>& axes) const {
+        if (vehicles_.given) [[unlikely]] {
+            foothold = given_foothold(wheels.axle);
+            return;
+        }
         if (terrain_.has_triangles()) {
             find_on_triangles(foothold, wheels, axes);
             return;
         }
         const Vector3<Pair> hub_m = axes.to_world(wheels.hub_m);
-        static_cast<Footing<Pair>&>(foothold) = under(Vector2<Pair>{hub_m.x, hub_m.y});
+        static_cast<Footing<Pair>&>(foothold) = under(wheels.axle, Vector2<Pair>{hub_m.x, hub_m.y});
         foothold.normal = as<Pair>(normal_);
         foothold.distance_m = distance_m_;
     }
@@ -126,6 +142,49 @@ private:
     /// Over the step, and across the platform that a vehicle is on, which the search finds standing still.
     [[nodiscard]] HWY_INLINE Vector3<Lanes> travel_m() const {
         return (vehicles_.velocity_mps - velocity_mps_) * vehicles_.ahead_s;
+    }
+
+    /// `plane_of(vehicle)` is a `GivenPlane`.
+    template <class PlaneOf>
+    [[nodiscard]] HWY_INLINE Foothold<Lanes> gather(PlaneOf plane_of) const {
+        Surfaces surfaces;
+        Vector3<LaneArray> normal{};
+        LaneArray distance_m{};
+        Vector3<LaneArray> velocity_mps{};
+        for (std::size_t i = 0; i < count(); ++i) {
+            const GivenPlane& plane = plane_of(vehicles_.owners[i]);
+            surfaces.set(i, {plane.friction, plane.drag_per_s});
+            set_lane(normal, i, plane.normal);
+            distance_m[i] = plane.distance_m;
+            set_lane(velocity_mps, i, plane.velocity_mps);
+        }
+        return {surfaces.footing(), to_lanes(normal), to_lanes(distance_m), to_lanes(velocity_mps)};
+    }
+
+    HWY_NOINLINE void take_given_layers() {
+        const std::vector<GivenLayer>& layers = vehicles_.given->layers;
+        const Foothold<Lanes> layer = gather([&](std::uint32_t vehicle) { return layers[vehicle].plane; });
+        LaneArray yaw_radps{};
+        for (std::size_t i = 0; i < count(); ++i) yaw_radps[i] = layers[vehicles_.owners[i]].yaw_radps;
+        normal_ = layer.normal;
+        distance_m_ = layer.distance_m;
+        velocity_mps_ = layer.velocity_mps;
+        yaw_radps_ = to_lanes(yaw_radps);
+        center_ = {layer.friction, layer.drag_per_s};
+    }
+
+    [[nodiscard]] HWY_NOINLINE Foothold<Pair> given_foothold(std::size_t axle) const {
+        const GivenGround& given = *vehicles_.given;
+        return both(gather([&](std::uint32_t vehicle) { return given.wheel(vehicle, axle, 0); }),
+                    gather([&](std::uint32_t vehicle) { return given.wheel(vehicle, axle, 1); }));
+    }
+
+    [[nodiscard]] static HWY_INLINE Foothold<Pair> both(const Foothold<Lanes>& left,
+                                                        const Foothold<Lanes>& right) {
+        return {{{left.friction, right.friction}, {left.drag_per_s, right.drag_per_s}},
+                paired(left.normal, right.normal),
+                {left.distance_m, right.distance_m},
+                paired(left.velocity_mps, right.velocity_mps)};
     }
 
     HWY_NOINLINE void find_platforms() {
@@ -225,10 +284,7 @@ private:
                                       const Axes<Lanes>& axes) const {
         const Foothold<Lanes> left = cast(wheels, &Pair::left, axes);
         const Foothold<Lanes> right = cast(wheels, &Pair::right, axes);
-        foothold = {{{left.friction, right.friction}, {left.drag_per_s, right.drag_per_s}},
-                    paired(left.normal, right.normal),
-                    {left.distance_m, right.distance_m},
-                    paired(left.velocity_mps, right.velocity_mps)};
+        foothold = both(left, right);
     }
 
     /// Farther than any wheel falls in a step.

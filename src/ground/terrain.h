@@ -67,6 +67,13 @@ public:
 
     [[nodiscard]] Vec3 normal() const { return ground_.normal_; }
 
+    /// Makes the ground any plane that is not upright.
+    void lay_plane(const Point3& point_m, Vec3 normal) {
+        ground_ = {};
+        ground_.normal_ = normal;
+        ground_.plane_.height_m = point_m.z + (normal.x * point_m.x + normal.y * point_m.y) / normal.z;
+    }
+
     /// How far a point is above the plane, along the normal. If there is none, it is out of all reach.
     [[nodiscard]] double distance_m(const Point3& point_m) const {
         const Vec3 n = ground_.normal_;

@@ -16,6 +16,9 @@ namespace camber::HWY_NAMESPACE {
 namespace {
 
 struct ArcadeRecords : NoRecords {
+    /// A scrape along a wall is a run of small bounces, so each counts for a while.
+    static constexpr float touch_lasts_s = 0.1f;
+
     template <class T>
     struct State {
         ImaginedState<T> imagined;
@@ -59,15 +62,13 @@ public:
         imagine(batch_.state().imagined, batch_.pedals(), local_mps.x, batch_.h_s);
     }
 
-    /// Only a wall changes the velocity while the body moves. A scrape is a run of small bounces, so each
-    /// counts for a while.
+    /// Only a wall changes the velocity while the body moves.
     HWY_INLINE void moved() {
-        constexpr float touch_lasts_s = 0.1f;
         const FlatVector now_mps = velocity_of(batch_.body());
         constexpr float rounding_mps = 1e-3f;  // On a platform, the velocity is converted there and back.
         const Mask touched = abs(now_mps.x - free_mps_.x) + abs(now_mps.y - free_mps_.y) > rounding_mps;
         Cell& on_wall_s = batch_.state().on_wall_s;
-        on_wall_s = select(touched, touch_lasts_s, max(on_wall_s - batch_.h_s, 0.0f));
+        on_wall_s = select(touched, Records::touch_lasts_s, max(on_wall_s - batch_.h_s, 0.0f));
     }
 
 private:
@@ -145,6 +146,10 @@ public:
         tuning.wall_grip = table.wall_grip_factor;
         tuning.brake_slows_slide = table.brake_slows_slide ? 1.0f : 0.0f;
         tuning.handbrake_slows_slide = table.handbrake_slows_slide ? 1.0f : 0.0f;
+    }
+
+    void touch_wall(const Vehicle& vehicle) const override {
+        vehicle.view<ArcadeRecords>().state().on_wall_s = ArcadeRecords::touch_lasts_s;
     }
 
 protected:

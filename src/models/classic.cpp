@@ -98,8 +98,9 @@ public:
     HWY_INLINE void sense(const GroundProbe& ground, const Axes<Lanes>& axes) {
         const auto& tuning = batch_.tuning();
         const Lanes handbrake = batch_.pedals().handbrake;
-        front_ = strengths(tuning.front, ground, axes, 1.0f, 1.0f);
-        rear_ = strengths(tuning.rear, ground, axes, lerp(Lanes(1.0f), tuning.handbrake_rolling, handbrake),
+        front_ = strengths(0, tuning.front, ground, axes, 1.0f, 1.0f);
+        rear_ = strengths(max_axles - 1, tuning.rear, ground, axes,
+                          lerp(Lanes(1.0f), tuning.handbrake_rolling, handbrake),
                           lerp(Lanes(1.0f), tuning.handbrake_side, handbrake));
     }
 
@@ -143,11 +144,11 @@ private:
         Pair rolling, side;
     };
 
-    [[nodiscard]] HWY_INLINE Strengths strengths(const TirePair<Cell>& tires, const GroundProbe& ground,
-                                                 const Axes<Lanes>& axes, Lanes rolling_factor,
-                                                 Lanes side_factor) const {
+    [[nodiscard]] HWY_INLINE Strengths strengths(std::size_t axle, const TirePair<Cell>& tires,
+                                                 const GroundProbe& ground, const Axes<Lanes>& axes,
+                                                 Lanes rolling_factor, Lanes side_factor) const {
         const Footing<Pair> footing =
-            ground.under(turned(Vector2<Pair>{tires.ahead_m, tires.left_m}, heading_of(axes)));
+            ground.under(axle, turned(Vector2<Pair>{tires.ahead_m, tires.left_m}, heading_of(axes)));
         const Pair drag_per_s = footing.drag_per_s * 0.25f;
         return {(tires.rolling_per_s * rolling_factor + drag_per_s) * batch_.h_s,
                 (tires.side_per_s * side_factor * footing.friction + drag_per_s) * batch_.h_s};

@@ -232,11 +232,11 @@ HWY_INLINE void step_block(const StepJob& job) {
                                                    job.h_s};
         BodyState<Cell>& body = batch.body();
         Model model(batch);
-        const GroundProbe ground(
-            *job.terrain,
-            {vehicles, body.position_m, body.position_remainder_m, body.velocity_mps, body.spin_radps,
-             batch.rigid().ride_height_m, job.h_s * static_cast<float>(job.substeps)},
-            Model::flat);
+        const GroundProbe ground(*job.terrain,
+                                 {vehicles, body.position_m, body.position_remainder_m, body.velocity_mps,
+                                  body.spin_radps, batch.rigid().ride_height_m,
+                                  job.h_s * static_cast<float>(job.substeps), job.given, batch.owners},
+                                 Model::flat);
         Substep substep{axes_of(body.orientation), {0.0f, 0.0f, 0.0f}, 0, ground.may_move()};
         model.sense(ground, substep.axes);
         const Lanes air_time_s = body.airborne_s;
@@ -253,6 +253,8 @@ HWY_INLINE void step_block(const StepJob& job) {
                 const RelativeToGround<Model::flat> relative(ground, body);
                 model.act(substep);
             }
+            if (job.watcher) [[unlikely]]
+                job.watcher->acted({batch.owners, vehicles}, job.h_s);
             prefetcher.advance();
             move<Model::flat>(batch, job, first, ground, substep);
             const RelativeToGround<Model::flat> relative(ground, body);

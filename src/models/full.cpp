@@ -114,7 +114,8 @@ public:
             const Pair compression_m = max(Pair(batch_.state(a).compression_m), 0.0f);
             ground.find(
                 axles_[a].footing,
-                {.hub_m = {tuning.wheels.ahead_m, tuning.wheels.left_m, tuning.droop_z_m + compression_m},
+                {.axle = a,
+                 .hub_m = {tuning.wheels.ahead_m, tuning.wheels.left_m, tuning.droop_z_m + compression_m},
                  .heading = traction_.heading(a),
                  .radius_m = ground.is_plane() ? 0.0f : cast_radius_m(a),
                  .reach_m = tuning.wheels.radius_m + compression_m},

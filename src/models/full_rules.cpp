@@ -68,6 +68,13 @@ public:
 
     [[nodiscard]] float cast_radius_m(const Wheels& wheels) const override { return round_radius_m(wheels); }
 
+    [[nodiscard]] Feeler feeler(const Vehicle& vehicle, std::size_t axle) const override {
+        const auto view = vehicle.view<FullRecords>();
+        const auto& tuning = view.tuning(axle);
+        return {tuning.droop_z_m + tuning.strut.travel_m, tuning.strut.travel_m + tuning.wheels.radius_m,
+                round_radius_m(vehicle.car.axles[axle].wheels)};
+    }
+
     [[nodiscard]] WheelState<Lane>* spinning_wheels(const Vehicle& vehicle, std::size_t axle) const override {
         return &vehicle.view<FullRecords>().state(axle).wheels;
     }

@@ -27,8 +27,8 @@ public:
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const WheelTuning<Cell>& wheels = batch_.tuning(a).wheels;
             const Footing<Pair> footing =
-                ground.under(turned(Vector2<Pair>{wheels.ahead_m, wheels.left_m},
-                                    Vector2<Lanes>{axes.forward.x, axes.forward.y}));
+                ground.under(a, turned(Vector2<Pair>{wheels.ahead_m, wheels.left_m},
+                                       Vector2<Lanes>{axes.forward.x, axes.forward.y}));
             traction_.patch(a).friction = footing.friction;
             traction_.patch(a).drag_per_s = footing.drag_per_s;
         }

@@ -46,7 +46,8 @@ public:
             const auto& tuning = batch_.tuning(a);
             // Rays start level with the center of mass.
             ground.find(axles_[a].footing,
-                        {.hub_m = {tuning.ahead_m, tuning.left_m, 0.0f},
+                        {.axle = a,
+                         .hub_m = {tuning.ahead_m, tuning.left_m, 0.0f},
                          .heading = axles_[a].heading,
                          .radius_m = 0.0f,
                          .reach_m = batch_.tuning().reach_m - tuning.rest_z_m},

@@ -190,6 +190,11 @@ public:
         return wheel;
     }
 
+    [[nodiscard]] Feeler feeler(const Vehicle& vehicle, std::size_t axle) const override {
+        const auto view = vehicle.view<RaycastRecords>();
+        return {.reach_m = view.tuning().reach_m - view.tuning(axle).rest_z_m};
+    }
+
 protected:
     [[nodiscard]] float top_speed_mps(const Car& car) const override { return *car.raycast.top_speed_mps; }
 

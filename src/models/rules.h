@@ -41,6 +41,13 @@ struct Start {
     int gear = automatic_gear;  ///< The one to stay in, if it suits the speed.
 };
 
+/// How an axle's wheels feel for ground that the game keeps.
+struct Feeler {
+    float from_z_m = 0;  ///< Above the center of mass.
+    float reach_m = 0;
+    float radius_m = 0;  ///< Zero for a ray.
+};
+
 template <class T>
 struct WheelState;
 
@@ -83,6 +90,13 @@ public:
 
     /// The radius with which a 3D model's wheels feel for the ground; zero for a ray.
     [[nodiscard]] virtual float cast_radius_m(const Wheels& /*wheels*/) const { return 0; }
+
+    [[nodiscard]] virtual Feeler feeler(const Vehicle& vehicle, std::size_t /*axle*/) const {
+        return {.reach_m = 8 * vehicle.common().rigid.ride_height_m};
+    }
+
+    /// For when a host's wall, which no kernel sees, is touching the body.
+    virtual void touch_wall(const Vehicle& /*vehicle*/) const {}
 
     /// Null unless the model's wheels have a spin of their own.
     [[nodiscard]] virtual WheelState<Lane>* spinning_wheels(const Vehicle& /*vehicle*/,

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "camber/car.h"
 #include "camber/events.h"
+#include "ground/given_ground.h"
 #include "ground/terrain.h"
 #include "models/layout.h"
 
@@ -51,6 +53,15 @@ protected:
     ~Journal() = default;
 };
 
+/// A kernel calls it each time that a model has acted, from any thread, with the indices of some ids.
+class SubstepWatcher {
+public:
+    virtual void acted(std::span<const std::uint32_t> vehicles, float h_s) = 0;
+
+protected:
+    ~SubstepWatcher() = default;
+};
+
 /// One step of one block, of at most `max_slice_s`.
 struct StepJob {
     Row* block;
@@ -66,6 +77,8 @@ struct StepJob {
     const Terrain* terrain;
     const Obstacles* obstacles;
     const Pointers* pointers;  ///< Null if no vehicle is held.
+    const GivenGround* given;  ///< If not null, wheels stand on this and not on the terrain.
+    SubstepWatcher* watcher;   ///< Or null.
 };
 
 using StepKernel = void (*)(const StepJob&);

@@ -24,6 +24,7 @@ void EventLog::begin(const Roster& roster) {
     landings_.clear();
     shifts_.clear();
     sensors_.clear();
+    losses_.clear();
 }
 
 void EventLog::finish() {

@@ -23,8 +23,9 @@ public:
     void landed(std::uint32_t vehicle, float air_time_s, float speed_mps) override;
     void struck(std::uint32_t vehicle, ContactEvent event) override;
     void add(const SensorEvent& event) { sensors_.push_back(event); }
+    void add(const LossEvent& event) { losses_.push_back(event); }
 
-    [[nodiscard]] Events events() const { return {contacts_, landings_, shifts_, sensors_}; }
+    [[nodiscard]] Events events() const { return {contacts_, landings_, shifts_, sensors_, losses_}; }
 
 private:
     template <class Event>
@@ -36,6 +37,7 @@ private:
     std::vector<LandingEvent> landings_;
     std::vector<ShiftEvent> shifts_;
     std::vector<SensorEvent> sensors_;
+    std::vector<LossEvent> losses_;
 };
 
 }  // namespace camber

@@ -121,9 +121,7 @@ void set_motion_of(const Vehicle& vehicle, const Rules& rules, const Terrain& te
             motion.orientation = to_quat({.yaw_rad = to_angles(motion.orientation).yaw_rad});
         }
     }
-    const Quat given = motion.orientation;
-    const float scale = 1 / sqrt(squared_norm(given));
-    const Quat orientation{given.x * scale, given.y * scale, given.z * scale, given.w * scale};
+    const Quat orientation = unit(motion.orientation);
 
     BodyState<Lane>& body = vehicle.common().body;
     set_position(body, motion.position_m);
@@ -134,17 +132,19 @@ void set_motion_of(const Vehicle& vehicle, const Rules& rules, const Terrain& te
     vehicle.common().rigid.clearance_m = 0;
 }
 
+Quat attitude_on(Vec3 normal, float heading_rad) {
+    const Vec2 tilt = along(Vec2{normal.x, normal.y}, direction_of(heading_rad));
+    return to_quat({.roll_rad = angle_of({sqrt(square(tilt.x) + square(normal.z)), -tilt.y}),
+                    .pitch_rad = angle_of({normal.z, tilt.x}),
+                    .yaw_rad = heading_rad});
+}
+
 void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Footprint& footprint) {
     const bool flat = rules.traits.flat;
     const float heading_rad = wrap_angle(footprint.heading_rad);
     const GroundSample ground = ground_for(vehicle, flat, terrain, footprint.position_m,
                                            footprint.z_m ? footprint.z_m : footprint.below_m, heading_rad);
-    const Vec2 tilt =
-        flat ? Vec2{} : along(Vec2{ground.normal.x, ground.normal.y}, direction_of(heading_rad));
-    const Quat along_ground =
-        to_quat({.roll_rad = angle_of({sqrt(square(tilt.x) + square(ground.normal.z)), -tilt.y}),
-                 .pitch_rad = angle_of({ground.normal.z, tilt.x}),
-                 .yaw_rad = heading_rad});
+    const Quat along_ground = attitude_on(flat ? Vec3{0, 0, 1} : ground.normal, heading_rad);
 
     const Burden burden =
         steady_burden(vehicle, flat, ground.normal, footprint.velocity_mps, footprint.yaw_rate_radps);

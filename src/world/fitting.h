@@ -4,6 +4,7 @@
 
 #include "camber/vehicle.h"
 #include "ground/terrain.h"
+#include "math/scalar.h"
 #include "models/rules.h"
 
 // Setting up one vehicle's rows: its constants, its place on the ground, and its running state.
@@ -12,6 +13,11 @@ namespace camber {
 
 /// Writes `Rigid` and the model's tuning.
 void fit(const Vehicle& vehicle, const Rules& rules, Vec3 gravity_mps2);
+
+[[nodiscard]] inline Quat unit(Quat q) {
+    const float scale = 1 / sqrt(squared_norm(q));
+    return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+}
 
 [[nodiscard]] Motion motion_of(const BodyState<Lane>& body);
 
@@ -27,6 +33,9 @@ struct Footprint {
     float yaw_rate_radps = 0;
     std::optional<double> below_m{};  ///< Without a `z_m`, it takes the top layer below this.
 };
+
+/// The orientation of a body that lies flat on a plane, with a heading as seen from above.
+[[nodiscard]] Quat attitude_on(Vec3 normal, float heading_rad);
 
 /// Stands the body upright, leaning as its springs would.
 void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Footprint& footprint);

@@ -21,6 +21,17 @@ void mix_state(std::uint64_t& hash, const Vehicle& vehicle) {
     }
 }
 
+GroundSource* ground_source(const WorldOptions& options) {
+    const bool hosts = options.ground_source == nullptr && options.host && options.host->traits.finds_ground;
+    return hosts ? options.host : options.ground_source;
+}
+
+/// Hulls meet a 3D host's ground in the host, so the world's own is put out of their way.
+Ground own_ground(const WorldOptions& options) {
+    const bool hosts = options.host && options.host->traits.finds_ground && !options.host->traits.flat;
+    return hosts ? *Ground::plane({.height_m = -max_coordinate_m}) : options.ground;
+}
+
 }  // namespace
 
 std::vector<std::string_view> available_simd() {
@@ -58,13 +69,16 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 Result<World> World::create(const WorldOptions& options) {
-    if (const Status status = check_gravity(options.gravity_mps2); !status) return status.error();
     if (options.memory == nullptr)
         return Error{.message = "the memory resource is null; leave it at its default"};
     for (const SimdTarget& target : simd_targets()) {
         if (!options.simd.empty() && !same_ignoring_case(options.simd, target.name)) continue;
         auto world = std::make_unique<Impl>(
-            WorldState{Roster(options.memory), Scenery(options.ground), options.gravity_mps2});
+            WorldState{Roster(options.memory), Scenery(own_ground(options)), options.gravity_mps2});
+        world->feelers = Feelers(ground_source(options));
+        world->hosting = Hosting(options.host);
+        if (world->hosting) world->gravity_mps2 = world->hosting.gravity_mps2(options.gravity_mps2);
+        if (const Status status = check_gravity(world->gravity_mps2); !status) return status.error();
         world->sleep = options.sleep;
         world->parallel_for = options.parallel_for;
         world->simd = target;
@@ -111,6 +125,7 @@ void World::save(Snapshot& snapshot) const {
     } else {
         snapshot.state_ = std::make_unique<WorldState>(state);
     }
+    if (impl_->hosting) impl_->hosting.save(*snapshot.state_);
 }
 
 Status World::restore(const Snapshot& snapshot) {
@@ -122,7 +137,7 @@ Status World::restore(const Snapshot& snapshot) {
     static_cast<WorldState&>(*impl_) = *snapshot.state_;
     impl_->crashes.neighbors().forget();
     impl_->events.begin(impl_->roster);
-    return {};
+    return impl_->hosting ? impl_->hosting.restore(*impl_) : Status();
 }
 
 Result<std::uint64_t> World::hash(Ids ids) const {

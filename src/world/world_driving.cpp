@@ -65,9 +65,10 @@ WheelState<Lane>& axle_of(const Roster& roster, VehicleId id, int wheel) {
 }
 
 template <class Push>
-Status push_each(Roster& roster, World::Ids ids, std::span<const Push> pushes) {
+Status push_each(LinkedWorld& world, World::Ids ids, std::span<const Push> pushes) {
+    Roster& roster = world.roster;
     return write_each(roster, ids, pushes, [&](VehicleId id, const Push& push) {
-        roster.wake(id);
+        const Edit edit(world, id);
         apply(push, roster.common(id), roster.rules(id).traits.flat);
     });
 }
@@ -125,15 +126,13 @@ Status World::set_wheel_controls(Ids ids, std::span<const WheelControls> control
 }
 
 Status World::apply_force(VehicleId id, const Force& force) { return apply_force(one(id), one(force)); }
-Status World::apply_force(Ids ids, std::span<const Force> forces) {
-    return push_each(impl_->roster, ids, forces);
-}
+Status World::apply_force(Ids ids, std::span<const Force> forces) { return push_each(*impl_, ids, forces); }
 
 Status World::apply_impulse(VehicleId id, const Impulse& impulse) {
     return apply_impulse(one(id), one(impulse));
 }
 Status World::apply_impulse(Ids ids, std::span<const Impulse> impulses) {
-    return push_each(impl_->roster, ids, impulses);
+    return push_each(*impl_, ids, impulses);
 }
 
 Status World::set_gravity(VehicleId id, const std::optional<Vec3>& gravity_mps2) {
@@ -157,9 +156,9 @@ Status World::teleport(VehicleId id, const Placement& placement) { return telepo
 
 Status World::teleport(Ids ids, std::span<const Placement> placements) {
     Roster& roster = impl_->roster;
-    const Terrain& terrain = impl_->scenery.terrain();
     return write_each(roster, ids, placements, [&](VehicleId id, const Placement& placement) {
-        roster.wake(id);
+        Edit edit(*impl_, id);
+        const Terrain& terrain = edit.terrain_at(placement.position_m, placement.z_m);
         roster.note_placed(id);
         const Vehicle vehicle = roster.vehicle(id);
         const Rules& rules = roster.rules(id);
@@ -177,9 +176,11 @@ Status World::set_motion(VehicleId id, const Motion& motion) { return set_motion
 Status World::set_motion(Ids ids, std::span<const Motion> motions) {
     Roster& roster = impl_->roster;
     return write_each(roster, ids, motions, [&](VehicleId id, const Motion& motion) {
-        roster.wake(id);
+        Edit edit(*impl_, id);
+        const Point3& to_m = motion.position_m;
         roster.note_placed(id);
-        set_motion_of(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), motion);
+        set_motion_of(roster.vehicle(id), roster.rules(id), edit.terrain_at({to_m.x, to_m.y}, to_m.z),
+                      motion);
     });
 }
 
@@ -193,7 +194,7 @@ Status World::set_velocity(Ids ids, std::span<const Vec3> velocities_mps) {
         roster, ids, velocities_mps,
         [](VehicleId, Vec3 each) { return check_vector("velocity_mps", each, max_speed_mps); },
         [&](VehicleId id, Vec3 velocity_mps) {
-            roster.wake(id);
+            const Edit edit(*impl_, id);
             Vector3<Lane>& stored_mps = roster.common(id).body.velocity_mps;
             if (roster.rules(id).traits.flat) velocity_mps.z = stored_mps.z;
             store(stored_mps, velocity_mps);
@@ -234,7 +235,8 @@ Status World::set_state(Ids ids, std::span<const VehicleState> states) {
             return check_state(roster.vehicle(id), roster.model(id), state);
         },
         [&](VehicleId id, const VehicleState& state) {
-            roster.wake(id);
+            const Edit edit(*impl_, id);
+            impl_->ground_memory.forget(id);
             roster.note_placed(id);
             const Vehicle vehicle = roster.vehicle(id);
             for (std::size_t i = 0; i < state.size; ++i)

@@ -10,6 +10,7 @@
 #include "world/checks.h"
 #include "world/contacts/crashes.h"
 #include "world/grabs.h"
+#include "world/hosts/hosting.h"
 #include "world/roster.h"
 #include "world/scenery.h"
 #include "world/sensors.h"
@@ -25,14 +26,49 @@ struct WorldState {
     Grabs grabs{};
     std::vector<Encounter> encounters{};
     Sensors sensors{};
+    // Empty without a ground source or a host. A world can do without them, at the cost of a small jolt.
+    GroundMemory ground_memory{};
+    std::vector<HostLink> host_links{};  ///< By the index of an id.
+    std::vector<Motion> host_motions{};  ///< Likewise; only in a snapshot.
 
     [[nodiscard]] Vec3 gravity_on(VehicleId id) const {
         return roster.extras(id).gravity_mps2.value_or(gravity_mps2);
     }
 };
 
-struct World::Impl : WorldState {
-    explicit Impl(WorldState state) : WorldState(std::move(state)) {}
+/// A world with its links to the game's own ground and bodies, if it has any.
+struct LinkedWorld : WorldState {
+    explicit LinkedWorld(WorldState state) : WorldState(std::move(state)) {}
+
+    /// The ground to stand a vehicle on at a place. It lasts until the next call.
+    const Terrain& terrain_for(VehicleId id, Point2 at_m, std::optional<double> z_m);
+
+    Feelers feelers{};
+    Hosting hosting{};
+};
+
+/// Wakes a vehicle for a change by hand to its motion or its body, and at the end tells the host.
+class Edit {
+public:
+    Edit(LinkedWorld& world, VehicleId id);
+    ~Edit();
+    Edit(const Edit&) = delete;
+    Edit& operator=(const Edit&) = delete;
+
+    /// Where the vehicle is going.
+    const Terrain& terrain_at(Point2 at_m, std::optional<double> z_m);
+    /// Where it is.
+    const Terrain& terrain();
+
+private:
+    LinkedWorld& world_;
+    VehicleId id_;
+    std::optional<Motion> fetched_;
+    Vec3 normal_{0, 0, 1};
+};
+
+struct World::Impl : LinkedWorld {
+    using LinkedWorld::LinkedWorld;
     bool sleep = true;
     ParallelFor parallel_for{};
     SimdTarget simd{};

@@ -81,8 +81,15 @@ Touch touch_below(const Terrain& terrain, const Wheel& wheel, const Point3& cent
     return {layer->normal, (hub_m.z - layer->height_m) * layer->normal.z, layer->surface->tag};
 }
 
+/// As `touch_below`, on what a ground source last answered.
+Touch touch_of_given(std::span<const WheelGround> grounds, std::size_t index, const Wheel& wheel) {
+    if (index >= grounds.size() || !grounds[index].found) return {{0, 0, 1}, wheel.radius_m, 0};
+    const WheelGround& ground = grounds[index];
+    return {ground.normal, dot(ground.normal, wheel.pose.position_m - ground.point_m), ground.surface.tag};
+}
+
 void read_wheels(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain,
-                 std::span<Wheel> wheels) {
+                 std::optional<std::span<const WheelGround>> given, std::span<Wheel> wheels) {
     const BodyState<Lane>& body = vehicle.common().body;
     const Point3 center_m = position_of(body);
     const Quat orientation = orientation_of(body);
@@ -98,7 +105,9 @@ void read_wheels(const Vehicle& vehicle, const Rules& rules, const Terrain& terr
         wheel.hub_m = wheel.hub_m - drawing_origin_m(vehicle);
 
         std::optional<Touch> touch;
-        if (!rules.traits.flat && terrain.has_triangles()) {
+        if (given) {
+            touch = touch_of_given(*given, i, wheel);
+        } else if (!rules.traits.flat && terrain.has_triangles()) {
             touch =
                 touch_of_strut(terrain, axes, wheel, rules.cast_radius_m(vehicle.car.axles[i / 2].wheels));
         }
@@ -189,7 +198,10 @@ Result<std::size_t> World::wheels(Ids ids, std::span<Wheel> wheels) const {
     const StandardFloatMode float_mode;
     for (const VehicleId id : ids) {
         const std::size_t count = wheel_count(roster, id);
-        read_wheels(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), wheels.first(count));
+        const auto given =
+            impl_->feelers.has_source() ? std::optional(impl_->ground_memory.recall(id)) : std::nullopt;
+        read_wheels(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), given,
+                    wheels.first(count));
         wheels = wheels.subspan(count);
     }
     return total;

@@ -25,7 +25,7 @@ bool has_drowsy(const StepJob& job) {
 
 /// One slice of a step, for every vehicle that is awake.
 struct Slice {
-    WorldState& world;
+    LinkedWorld& world;
     Journal& journal;
     Neighbors& neighbors;
     std::atomic<bool>& any_drowsy;
@@ -62,14 +62,23 @@ struct Slice {
         job.terrain = &world.scenery.terrain();
         job.obstacles = &world.scenery;
         job.pointers = world.grabs.empty() ? nullptr : &world.grabs;
+        job.given = world.feelers.given();
+        job.watcher = world.hosting ? world.feelers.watcher() : nullptr;
         for (std::size_t block = begin; block < end; ++block) {
             fleet.aim(job, block);
             kernel(job);
             neighbors.look_ahead(job);
-            if (has_drowsy(job)) any_drowsy = true;
+            if (!world.hosting && has_drowsy(job)) any_drowsy = true;
         }
     }
 };
+
+/// A sleeper would not notice that the game's ground had started to move.
+void wake_on_movable_ground(LinkedWorld& world) {
+    world.roster.for_each([&](VehicleId id) {
+        if (is_on_movable_ground(world.ground_memory.recall(id))) world.roster.wake(id);
+    });
+}
 
 }  // namespace
 
@@ -77,6 +86,10 @@ Status World::step(float dt_s) {
     if (Status status = check_ranges({{"the step's dt_s", dt_s, 0, max_step_s}}); !status) return status;
     const StandardFloatMode float_mode;
     Impl& world = *impl_;
+    if (world.hosting) {
+        if (Status status = set_gravity(world.hosting.gravity_mps2(world.gravity_mps2)); !status)
+            return status;
+    }
     world.time_s += dt_s;
     world.events.begin(world.roster);
     // Nothing moves measurably in a nanosecond, and dividing by less could overflow.
@@ -84,6 +97,7 @@ Status World::step(float dt_s) {
 
     world.events.make_room_for(world.roster.size());
     world.scenery.announce_changes(world.roster);
+    if (world.hosting) world.hosting.begin_step(world, world.events);
     std::atomic<bool> any_drowsy = false;
     const int slices = parts_in(dt_s, max_slice_s);
     for (int i = 1; i <= slices; ++i) {
@@ -91,21 +105,30 @@ Status World::step(float dt_s) {
                           any_drowsy, world.simd,   dt_s / static_cast<float>(slices),
                           i == slices};
         world.scenery.wake_near_platforms(world.roster);
-        world.crashes.resolve(world.roster, world.scenery, world.encounters, slice.dt_s, world.events);
+        if (!world.hosting)
+            world.crashes.resolve(world.roster, world.scenery, world.encounters, slice.dt_s, world.events);
         world.grabs.find_vehicles(world.roster);
+        if (world.feelers.has_source())
+            world.feelers.ask(world.roster, world.ground_memory, world.scenery.terrain(), slice.dt_s);
         if (const std::size_t blocks = slice.blocks(); world.parallel_for && blocks > 1) {
             world.parallel_for(blocks,
                                [&slice](std::size_t begin, std::size_t end) { slice.run(begin, end); });
         } else {
             slice.run(0, blocks);
         }
+        if (world.hosting) world.feelers.add_reactions(world.hosting.reactions(), dt_s);
         world.scenery.move_platforms(slice.dt_s);
         world.roster.note_stepped();
         if (!slice.is_last) world.crashes.withdraw_forces(world.roster);
         world.sensors.update(world.roster, slice.dt_s, world.events);
     }
     world.events.finish();
-    if (world.sleep && any_drowsy) world.roster.lull();
+    if (world.hosting) {
+        world.hosting.end_step(world, world.feelers.given(), dt_s, world.sleep);
+    } else if (world.sleep && any_drowsy) {
+        if (world.feelers.has_source()) wake_on_movable_ground(world);
+        world.roster.lull();
+    }
     return {};
 }
 

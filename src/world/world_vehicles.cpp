@@ -31,9 +31,9 @@ Vec3 center_above_ground_m(const Vehicle& vehicle) {
 /// Makes a change to a vehicle's car, loads or multipliers. The body stays where it is, and its center of
 /// mass moves within it.
 template <class Change>
-void refit(WorldState& world, VehicleId id, Change change) {
+void refit(LinkedWorld& world, VehicleId id, Change change) {
     Roster& roster = world.roster;
-    roster.wake(id);
+    Edit edit(world, id);
     const Vec3 old_center_m = center_above_ground_m(roster.vehicle(id));
     const float old_radius_m = bounding_radius_m(roster.common(id).rigid);
     change();
@@ -46,7 +46,7 @@ void refit(WorldState& world, VehicleId id, Change change) {
     const Vec3 shift_m = to_world(motion.orientation, center_above_ground_m(vehicle) - old_center_m);
     motion.position_m = motion.position_m + as<double>(shift_m);
     motion.velocity_mps = motion.velocity_mps + cross(motion.angular_velocity_radps, shift_m);
-    set_motion_of(vehicle, roster.rules(id), world.scenery.terrain(), motion);
+    set_motion_of(vehicle, roster.rules(id), edit.terrain(), motion);
 }
 
 /// What a change of model carries over, where both models' wheels have a spin of their own.
@@ -76,13 +76,13 @@ private:
     std::size_t size_ = 0;
 };
 
-void switch_model(WorldState& world, VehicleId id, Model model) {
+void switch_model(LinkedWorld& world, VehicleId id, Model model) {
     Roster& roster = world.roster;
     const Rules& old_rules = roster.rules(id);
     const Rules& rules = rules_of(model);
     if (&rules == &old_rules) return;
-    const Terrain& terrain = world.scenery.terrain();
-    roster.wake(id);
+    Edit edit(world, id);
+    const Terrain& terrain = edit.terrain();
     const int gear = old_rules.traits.car ? old_rules.engine(roster.vehicle(id)).gear : automatic_gear;
     const SavedWheels wheels(roster.vehicle(id), old_rules);
     Motion motion = motion_of(roster.common(id).body);
@@ -108,6 +108,23 @@ void switch_model(WorldState& world, VehicleId id, Model model) {
     wheels.restore(vehicle, rules);
 }
 
+/// Gives new vehicles their bodies, if there is a host. If it has no room for one, they all go again.
+Status add_bodies(LinkedWorld& world, World::Ids ids) {
+    if (!world.hosting) return {};
+    for (const VehicleId id : ids) {
+        const Point3 at_m = position_of(world.roster.common(id).body);
+        Status status =
+            world.hosting.add(world, id, world.terrain_for(id, {at_m.x, at_m.y}, at_m.z).normal());
+        if (status) continue;
+        for (const VehicleId added : ids) {
+            world.hosting.remove(added);
+            world.roster.remove(added);
+        }
+        return status;
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<VehicleId> World::spawn(const Car& car, const Spawn& spawn) {
@@ -126,7 +143,6 @@ Status World::spawn(const Car& car, std::span<const Spawn> spawns, std::span<Veh
     const Result<std::shared_ptr<const Car>> complete_car = impl_->cars.completed(car);
     if (!complete_car) return complete_car.error();
 
-    const Terrain& terrain = impl_->scenery.terrain();
     for (std::size_t i = 0; i < spawns.size(); ++i) {
         const Spawn& spawn = spawns[i];
         ids[i] = roster.add(*complete_car, spawn.model, spawn.tag);
@@ -135,11 +151,12 @@ Status World::spawn(const Car& car, std::span<const Spawn> spawns, std::span<Veh
         vehicle.common().pedals.gear = automatic_gear;
         if (spawn.filter != CollisionFilter{}) roster.edit_extras(ids[i]).filter = spawn.filter;
         fit(vehicle, rules, impl_->gravity_mps2);
+        const Terrain& terrain = impl_->terrain_for(ids[i], spawn.position_m, spawn.z_m);
         stand(vehicle, rules, terrain,
               {spawn.position_m, spawn.z_m, spawn.heading_rad, {spawn.speed_mps, 0}});
         start(vehicle, rules, terrain, automatic_gear);
     }
-    return {};
+    return add_bodies(*impl_, ids);
 }
 
 Result<VehicleId> World::clone(VehicleId id) {
@@ -151,7 +168,7 @@ Status World::clone(Ids ids, std::span<VehicleId> clones) {
     if (Status status = check_room(impl_->roster, ids.size(), clones.size()); !status) return status;
     if (Status status = check_ids(impl_->roster, ids, ids.size()); !status) return status;
     std::ranges::transform(ids, clones.begin(), [&](VehicleId id) { return impl_->roster.clone(id); });
-    return {};
+    return add_bodies(*impl_, clones);
 }
 
 Status World::remove(VehicleId id) { return remove(one(id)); }
@@ -160,7 +177,9 @@ Status World::remove(Ids ids) {
     Roster& roster = impl_->roster;
     if (Status status = check_ids(roster, ids, ids.size()); !status) return status;
     for (const VehicleId id : ids) {
-        if (roster.contains(id)) roster.remove(id);  // It may be listed twice.
+        if (!roster.contains(id)) continue;  // It may be listed twice.
+        impl_->hosting.remove(id);
+        roster.remove(id);
     }
     return {};
 }
@@ -189,7 +208,9 @@ Status World::retune(Ids ids, const Car& car) {
         bool restart = roster.car(id)->mass_kg != car.mass_kg;
         const int gear = roster.rules(id).engine(roster.vehicle(id)).gear;
         refit(*impl_, id, [&] { restart |= roster.reassign(id, *complete_car, roster.model(id)); });
-        if (restart) start(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), gear);
+        if (!restart) continue;
+        Edit edit(*impl_, id);
+        start(roster.vehicle(id), roster.rules(id), edit.terrain(), gear);
     }
     return {};
 }
