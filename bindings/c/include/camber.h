@@ -14,6 +14,7 @@
 #include "camber/c/driver.h"
 #include "camber/c/game_loop.h"
 #include "camber/c/ground.h"
+#include "camber/c/host.h"
 #include "camber/c/scenery.h"
 #include "camber/c/vehicle.h"
 #include "camber/c/world.h"

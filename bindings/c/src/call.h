@@ -206,7 +206,7 @@ List(const C**, std::size_t*) -> List<C>;
 
 template <class C>
 Status put(const List<C>& list, std::type_identity_t<std::span<const CppOf<C>>> values) {
-    *list.first = reinterpret_cast<const C*>(values.data());
+    *list.first = as_c<const C>(values.data());
     *list.count = values.size();
     return {};
 }

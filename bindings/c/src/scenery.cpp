@@ -7,7 +7,7 @@ namespace {
 
 template <class C>
 void point_at(std::span<const CppOf<C>> events, const C*& first, std::uint32_t& count) {
-    first = reinterpret_cast<const C*>(events.data());
+    first = as_c<const C>(events.data());
     count = static_cast<std::uint32_t>(events.size());
 }
 
@@ -18,6 +18,7 @@ camber_events events_of(const World& world) {
     point_at(events.landings, out.landings, out.landing_count);
     point_at(events.shifts, out.shifts, out.shift_count);
     point_at(events.sensors, out.sensors, out.sensor_count);
+    point_at(events.losses, out.losses, out.loss_count);
     return out;
 }
 

@@ -27,6 +27,11 @@ CppOf<C>* as_cpp(C* pointer) {
     return reinterpret_cast<CppOf<C>*>(pointer);
 }
 
+template <class C>
+C* as_c(CppOf<C>* pointer) {
+    return reinterpret_cast<C*>(pointer);
+}
+
 /// Whether a member of a C struct can stand for that of a C++ one.
 template <class C, class Cpp>
 consteval bool stands_for() {

@@ -12,6 +12,7 @@
 #include "camber/input.h"
 #include "camber/level.h"
 #include "camber/world.h"
+#include "host.h"
 #include "twins.h"
 
 // A handle's struct is never made. It only tells which object the handle is of.
@@ -35,7 +36,7 @@ CAMBER_HANDLE(camber_snapshot, camber::Snapshot);
 CAMBER_HANDLE(camber_top_down_camera, camber::TopDownCamera);
 CAMBER_HANDLE(camber_track, camber::Track);
 CAMBER_HANDLE(camber_traffic, camber::Traffic);
-CAMBER_HANDLE(camber_world, camber::World);
+CAMBER_HANDLE(camber_world, camber::c::OwningWorld);
 
 namespace camber::c {
 
@@ -49,6 +50,7 @@ CAMBER_ENUM_TWINS(CAMBER_MODEL_FULL, Model, kinematic, bicycle, arcade, brick, s
                   full);
 CAMBER_ENUM_TWINS(CAMBER_FIELD_CURVE, FieldKind, number, word, flag, strength, text, triple, list, curve);
 CAMBER_ENUM_TWINS(CAMBER_FRAME_BODY, Frame, world, body);
+CAMBER_ENUM_TWINS(CAMBER_FAULT_OUT_OF_RANGE, BodyFault, none, destroyed, not_dynamic, no_mass, out_of_range);
 CAMBER_ENUM_TWINS(CAMBER_HIT_VEHICLE, HitKind, nothing, ground, platform, wall, vehicle);
 CAMBER_ENUM_TWINS(CAMBER_OBSTACLE_BARRIER, Obstacle, vehicle, wall, ground, barrier);
 
@@ -103,6 +105,16 @@ CAMBER_TWINS(camber_contact_event, ContactEvent, vehicle, tag, other, other_vehi
 CAMBER_TWINS(camber_landing_event, LandingEvent, vehicle, tag, air_time_s, speed_mps);
 CAMBER_TWINS(camber_shift_event, ShiftEvent, vehicle, tag, from_gear, to_gear);
 CAMBER_TWINS(camber_sensor_event, SensorEvent, vehicle, tag, sensor, sensor_tag, entered);
+CAMBER_TWINS(camber_loss_event, LossEvent, vehicle, tag, fault);
+
+CAMBER_TWINS(camber_wheel_query, WheelQuery, vehicle, wheel, from_m, down, axle, radius_m, reach_m);
+CAMBER_TWINS(camber_wheel_ground, WheelGround, found, movable, point_m, normal, velocity_mps, inverse_mass,
+             surface, body);
+CAMBER_TWINS(camber_chassis, Chassis, mass_kg, inertia_kgm2, center_of_mass_m, hull_center_m,
+             hull_half_size_m, friction, restitution);
+CAMBER_TWINS(camber_host_body, HostBody, motion, asleep, on_wall, fault);
+CAMBER_TWINS(camber_host_push, HostPush, force_n, torque_nm, keep_awake);
+CAMBER_TWINS(camber_reaction, Reaction, vehicle, body, point_m, force_n, wake);
 
 CAMBER_TWINS(camber_path_point, PathPoint, position_m, direction, curvature_per_m);
 CAMBER_TWINS(camber_path_place, PathPlace, distance_m, offset_m, point);
@@ -139,8 +151,10 @@ CAMBER_CONVERTED(camber_heightfield, Heightfield, columns, rows, heights_m, cell
 CAMBER_CONVERTED(camber_mesh, Mesh, vertices_m, triangles, surfaces, triangle_surfaces);
 CAMBER_CONVERTED(camber_spawn, Spawn, model, position_m, z_m, heading_rad, speed_mps, tag, filter);
 CAMBER_CONVERTED(camber_placement, Placement, position_m, z_m, heading_rad, speed_mps);
-CAMBER_CONVERTED(camber_world_options, WorldOptions, ground, gravity_mps2, sleep, parallel_for, simd, memory);
-CAMBER_CONVERTED(camber_events, Events, contacts, landings, shifts, sensors);
+CAMBER_CONVERTED(camber_world_options, WorldOptions, ground, gravity_mps2, sleep, parallel_for, simd, memory,
+                 ground_source, host);
+CAMBER_CONVERTED(camber_host, Host::Traits, flat, finds_ground);
+CAMBER_CONVERTED(camber_events, Events, contacts, landings, shifts, sensors, losses);
 CAMBER_CONVERTED(camber_detail_settings, DetailSettings, full_within_m, planar_within_m, hysteresis_m,
                  vehicles_per_update);
 

@@ -27,14 +27,19 @@ camber_world_options default_options() {
 
 Status make_world(camber_world*& world, const camber_world_options* options) {
     const camber_world_options given = or_default(options, default_options());
-    const auto make = [&](const Ground* ground) {
-        return put(world, World::create({.ground = or_default(ground),
-                                         .gravity_mps2 = *as_cpp(&given.gravity_mps2),
-                                         .sleep = given.sleep != 0,
-                                         .parallel_for = to_cpp(given.parallel_for, given.user),
-                                         .simd = given.simd ? given.simd : ""}));
+    const auto make = [&](const Ground* ground, const camber_host* host) -> Status {
+        WorldOptions chosen{.ground = or_default(ground),
+                            .gravity_mps2 = *as_cpp(&given.gravity_mps2),
+                            .sleep = given.sleep != 0,
+                            .parallel_for = to_cpp(given.parallel_for, given.user),
+                            .simd = given.simd ? given.simd : ""};
+        Result<Callbacks> callbacks = adapt(host, given.find_ground, given.user, chosen);
+        if (!callbacks) return callbacks.error();
+        Result<World> made = World::create(chosen);
+        if (!made) return made.error();
+        return make_handle(world, {*std::move(callbacks), *std::move(made)});
     };
-    return with(make, Maybe{given.ground});
+    return with(make, Maybe{given.ground}, Maybe{given.host});
 }
 
 template <class T>
@@ -121,6 +126,8 @@ camber_status camber_world_create(const camber_world_options* options, camber_wo
 }
 
 camber_status camber_world_step(camber_world* world, float dt_s) { return call(&World::step, world, dt_s); }
+
+camber_status camber_world_follow_host(camber_world* world) { return call(&World::follow_host, world); }
 
 camber_status camber_world_time(const camber_world* world, double* time_s) {
     return produce(time_s, &World::time_s, world);

@@ -155,12 +155,20 @@ typedef struct camber_sensor_event {
     uint8_t entered;  ///< Otherwise it left.
 } camber_sensor_event;
 
+/// A vehicle was removed, because of what had become of its body in a host.
+typedef struct camber_loss_event {
+    camber_vehicle_id vehicle;
+    uint64_t tag;
+    camber_body_fault fault;
+} camber_loss_event;
+
 typedef struct camber_events {
-    uint32_t contact_count, landing_count, shift_count, sensor_count;
+    uint32_t contact_count, landing_count, shift_count, sensor_count, loss_count;
     const camber_contact_event* contacts;
     const camber_landing_event* landings;
     const camber_shift_event* shifts;
     const camber_sensor_event* sensors;
+    const camber_loss_event* losses;
 } camber_events;
 
 /// What happened in the last step. The lists last until the world is next stepped, restored or destroyed.

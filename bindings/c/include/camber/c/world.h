@@ -4,6 +4,7 @@
 // Each call on vehicles takes `count` ids and as many values, and checks them all before it writes any.
 
 #include "camber/c/ground.h"
+#include "camber/c/host.h"
 #include "camber/c/vehicle.h"
 
 typedef struct camber_world camber_world;
@@ -19,7 +20,9 @@ typedef struct camber_world_options {
     const camber_ground* ground;       ///< Null is level, endless road.
     const char* simd;                  ///< One of `camber_available_simd`; null takes the fastest.
     camber_parallel_for parallel_for;  ///< Null runs on the caller's thread. Camber starts no threads.
-    void* user;                        ///< For `parallel_for`.
+    void* user;                        ///< The first argument of every callback.
+    camber_find_ground find_ground;    ///< Unless null, it answers for the wheels in place of `ground`.
+    const camber_host* host;           ///< Unless null, it owns the bodies. The struct is copied.
 } camber_world_options;
 
 CAMBER_API camber_status camber_default_world_options(camber_world_options* options);
@@ -30,6 +33,8 @@ CAMBER_API camber_status camber_available_simd(const char* const** names, size_t
 CAMBER_API camber_status camber_world_create(const camber_world_options* options, camber_world** world);
 /// Advances by any time from 0 to 60 s, in equal sub-steps.
 CAMBER_API camber_status camber_world_step(camber_world* world, float dt_s);
+/// After a host's own step, takes the motion that its bodies really have. It changes no later step.
+CAMBER_API camber_status camber_world_follow_host(camber_world* world);
 CAMBER_API camber_status camber_world_time(const camber_world* world, double* time_s);
 /// Lends the name of the instruction set in use.
 CAMBER_API camber_status camber_world_simd(const camber_world* world, const char** name);
