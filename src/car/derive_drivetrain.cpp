@@ -47,7 +47,7 @@ Curve torque_curve_of(const Engine& engine) {
         add(bend_rpm + share * (power_rpm - bend_rpm), peak_nm - (peak_nm - power_nm) * share * share);
     }
     const float overrun = *engine.redline_rpm / power_rpm;
-    add(*engine.redline_rpm, power_nm / overrun * std::max(1 - 3 * (overrun - 1) * (overrun - 1), 0.3f));
+    add(*engine.redline_rpm, power_nm / overrun * std::max(1 - 2 * (overrun - 1) * (overrun - 1), 0.3f));
     return curve;
 }
 
@@ -133,6 +133,13 @@ float power_limited_speed_mps(const Car& car, float power_w) {
     return fast_mps;
 }
 
+/// The faster the car, the quicker its gearbox. More than six gears, unless in a truck, mean an automatic
+/// that hands over from one clutch to the next, and hardly cuts the drive.
+float usual_shift_time_s(const Gearbox& gearbox, float w_per_kg) {
+    const float by_hand_s = std::clamp(20 / w_per_kg, 0.08f, 0.4f);
+    return gearbox.ratios.size() > 6 && w_per_kg > 50 ? by_hand_s / 4 : by_hand_s;
+}
+
 Status derive_gearbox(Car& car) {
     Gearbox& gearbox = car.gearbox;
     const Engine& engine = car.engine;
@@ -151,8 +158,7 @@ Status derive_gearbox(Car& car) {
                                 ? std::clamp(peak_power_point(engine).x, 0.6f * redline_rpm, redline_rpm)
                                 : redline_rpm;
     const float power_w = curve_at(engine.torque_curve_nm, power_rpm) * power_rpm * radps_per_rpm;
-    // The faster the car, the quicker its gearbox: from a truck's lever to a racing car's paddles.
-    fill(gearbox.shift_time_s, std::clamp(20 * car.mass_kg / power_w, 0.08f, 0.4f));
+    fill(gearbox.shift_time_s, usual_shift_time_s(gearbox, power_w / car.mass_kg));
     const float top_mps = power_limited_speed_mps(car, power_w * fill(gearbox.efficiency, 0.9f));
     const float final_drive = std::min(power_rpm, 0.95f * redline_rpm) * radps_per_rpm * drive_radius_m(car) /
                               (top_mps * gearbox.ratios.back());

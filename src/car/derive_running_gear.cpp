@@ -20,8 +20,8 @@ struct PresetFigures {
 /// In the order of `TirePreset`.
 constexpr std::array<PresetFigures, 5> presets{{{0.88f, 0.85f, 13, 17, 0.009f},
                                                 {1.0f, 0.85f, 16, 20, 0.012f},
-                                                {1.24f, 0.85f, 20, 25, 0.013f},
-                                                {1.55f, 0.8f, 30, 35, 0.018f},
+                                                {1.25f, 0.85f, 20, 33, 0.013f},
+                                                {1.55f, 0.8f, 30, 42, 0.018f},
                                                 {0.8f, 0.92f, 10, 13, 0.025f}}};
 
 /// The rolling radius of a size such as "205/45 R17", "P205/45ZR17 88W" or "315/80 R22.5".

@@ -196,7 +196,7 @@ void describe(Gearbox& gearbox, const VisitTable& visit) {
         {"reverse", &gearbox.reverse, {0.05, 200}, "The ratio of reverse. As first gear if not given."},
         {"final_drive", &gearbox.final_drive, {1e-3, 1e4}, "Derived so that top gear reaches the top speed at peak power."},
         {"efficiency", &gearbox.efficiency, {0.1, 1}, "The share of the engine's torque that reaches the wheels. 0.9 if not given."},
-        {"shift_time_s", &gearbox.shift_time_s, {0, 5, {"s"}}, "How long a shift cuts the drive. Derived from power and mass: 0.25 at 80 W/kg, and less in a faster car."},
+        {"shift_time_s", &gearbox.shift_time_s, {0, 5, {"s"}}, "How long a shift cuts the drive. Derived from power and mass: 0.25 at 80 W/kg, less in a faster car, and far less in one with over six gears."},
         {"shift_up_rpm", &gearbox.shift_up_rpm, {10, 1e5, rpm}, "Where it shifts up at full throttle. Derived from the torque curve."},
         {"launch_rpm", &gearbox.launch_rpm, {10, 1e5, rpm}, "Where the clutch holds the engine in a standing start. Derived from the redline."},
         {"clutch_torque_nm", &gearbox.clutch_torque_nm, torque, "The most that the clutch carries. Derived as 1.5 times the peak."},

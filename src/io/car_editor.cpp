@@ -48,6 +48,8 @@ public:
             text_.replace(begin, offset_of(old->source().end) - begin, value);
         } else if (table == &document) {
             add(document, plain, 0);
+        } else if (owner.is_inline() && !table->as_table()->is_inline()) {
+            add(owner, dotted, 0);
         } else {
             const char opening = text_[offset_of(table->source().begin)];
             add(*table->as_table(), opening == '[' || opening == '{' ? plain : dotted,
@@ -88,24 +90,23 @@ private:
 std::string revise(const Source& source, const Car& revised) {
     const Result<Car> original = parse_car(source.text());
     if (!original) throw Refusal{original.error()};
-    // What is in the text cannot be taken out of it without guessing which comments go too.
-    const std::size_t axles = revised.axles.size();
-    if (!original->axles.empty() && original->axles.size() != axles) return to_toml(revised);
-
     CarEditor editor(source.text());
-    editor.add_axles(axles - original->axles.size());
+    if (original->axles.empty()) editor.add_axles(revised.axles.size());
     const auto edit = [&](std::span<const Field> fields, std::optional<std::size_t> axle) {
-        return std::ranges::all_of(fields, [&](const Field& field) {
+        for (const Field& field : fields) {
             const std::string key = (axle ? axle_prefix(*axle) : "") + field.key;
-            if (*get_field(*original, key) == *get_field(revised, key)) return true;
+            if (*get_field(*original, key) == *get_field(revised, key)) continue;
             const std::string value = toml_value(revised, key);
             if (!value.empty()) editor.set(axle, field.key, value);
-            return !value.empty();
-        });
+        }
     };
-    bool kept = edit(car_fields(), std::nullopt);
-    for (std::size_t a = 0; kept && a < axles; ++a) kept = edit(axle_fields(), a);
-    return kept ? editor.text() : to_toml(revised);
+    edit(car_fields(), std::nullopt);
+    if (original->axles.empty() || original->axles.size() == revised.axles.size()) {
+        for (std::size_t a = 0; a < revised.axles.size(); ++a) edit(axle_fields(), a);
+    }
+    // The editor takes nothing out, since it would have to guess which comments go too.
+    const Result<Car> edited = parse_car(editor.text());
+    return edited && *edited == revised ? editor.text() : to_toml(revised);
 }
 
 }  // namespace

@@ -58,6 +58,9 @@ Verdict check_rollover(const Measurement& m) {
     if (grip_g && m.skid_pad.limit == Limit::tips)
         return Finding{fmt::format("Tips over at {:.2f} g, before it slides", *grip_g), cure};
     if (!m.rollover_g) return std::nullopt;
+    // Assists, or a wheel that lifts and spins, may keep such a car upright here, but not everywhere.
+    if (has_tires(m) && *m.rollover_g < *m.car.axles.front().tires.sliding_friction)
+        return Finding{fmt::format("Tips over at {:.2f} g, before it slides", *m.rollover_g), cure};
     if (m.rolls_in_a_swerve)
         return Finding{fmt::format("Tips over at {:.2f} g, which a hard swerve reaches", *m.rollover_g),
                        cure};

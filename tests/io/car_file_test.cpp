@@ -186,7 +186,10 @@ TEST(CarFile, ARevisionKeepsCommentsHoweverTheFileIsLaidOut) {
         for (Axle& axle : car.axles) axle.tires.friction = axle.tires.slip_stiffness = 2;
         const std::string revised = *revise_car_file(folder.path() / "car.toml", car);
         EXPECT_THAT(revised, mentions("# note"));
-        EXPECT_EQ(*parse_car(revised), car) << revised;
+        const Result<Car> read_back = parse_car(revised);
+        EXPECT_TRUE(read_back && *read_back == car) << refusal(read_back) << "\n" << revised;
+
+        EXPECT_EQ(*parse_car(*revise_car_file(folder.path() / "car.toml", {})), Car{});
     }
 }
 
