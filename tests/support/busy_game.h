@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "camber/world.h"
@@ -41,70 +42,43 @@ public:
             const float steer = static_cast<float>((frame / 20 + static_cast<int>(id.index)) % 3 - 1) / 8;
             if (world.contains(id)) world.set_controls(id, {.throttle = 0.5f, .steer = steer}).value();
         }
-        if (frame % 5 == 0) meddle(frame / 5);
+        if (frame % 5 == 0) meddle(static_cast<std::size_t>(frame / 5));
     }
 
     World world;
     std::vector<VehicleId> cars;
 
 private:
-    void meddle(int turn) {
+    void meddle(std::size_t turn) {
         const VehicleId full = cars.back();
-        switch (turn) {
-            case 1:
-                return world.apply_impulse(full, {.impulse_ns = {0, -3000, 2000}}).value();
-            case 2:
-                return world.apply_force(cars[6], {.force_n = {0, 9000, 0}}).value();
-            case 3:
-                return world.set_multipliers(full, {.power = 2, .rear_grip = 0.5f}).value();
-            case 4:
-                return world.add_load(full, {200, {1, 0.5f, 0}}).value();
-            case 5:
-                return world.set_wheel_controls(full, {.wheel = 1, .brake_torque_nm = 400}).value();
-            case 6:
-                return world.set_grab(cars[3], Grab{.target_m = {0, 0}}).value();
-            case 7:
-                return cars.push_back(
-                    *world.spawn({.axles = std::vector<Axle>(3)}, {.position_m = {0, -20}}));
-            case 8:
-                return world.set_gravity(cars[7], Vec3{0, 0, -4}).value();
-            case 9:
-                return world.set_gravity({0.5f, 0, -9}).value();
-            case 10:
-                return world.remove(cars[0]).value();
-            case 11:
-                return cars.push_back(*world.clone(cars[8]));
-            case 12:
-                return world.set_filter(cars[2], ghost).value();
-            case 13:
-                return world.set_model(cars[4], Model::full).value();
-            case 14:
-                return world.retune(cars[6], {.mass_kg = 700}).value();
-            case 15:
-                return world.save(earlier_);
-            case 16:
-                return world.remove_wall(wall_).value();
-            case 17:
-                return world.remove(cars[1]).value();
-            case 18:
-                return world.restore(earlier_).value();
-            case 19:
-                return world.teleport(cars[5], {.position_m = {0.5, -40}}).value();
-            case 20:
-                return world.set_playfield(Playfield{{-30, -45}, {30, 80}}).value();
-            case 21:
-                return world.remove_platform(platform_).value();
-            case 22:
-                return world.remove_sensor(sensor_).value();
-            case 23:
-                return world.set_grab(cars[3], std::nullopt).value();
-            case 24:
-                return world.set_velocity(parked_, {3, 0, 0}).value();
-            case 25:
-                return world.step(0.1f).value();
-            default:
-                return;
-        }
+        const std::vector<std::function<void()>> deeds{
+            [&] { world.apply_impulse(full, {.impulse_ns = {0, -3000, 2000}}).value(); },
+            [&] { world.apply_force(cars[6], {.force_n = {0, 9000, 0}}).value(); },
+            [&] { world.set_multipliers(full, {.power = 2, .rear_grip = 0.5f}).value(); },
+            [&] { world.add_load(full, {200, {1, 0.5f, 0}}).value(); },
+            [&] { world.set_wheel_controls(full, {.wheel = 1, .brake_torque_nm = 400}).value(); },
+            [&] { world.set_grab(cars[3], Grab{.target_m = {0, 0}}).value(); },
+            [&] { cars.push_back(*world.spawn({.axles = std::vector<Axle>(3)}, {.position_m = {0, -20}})); },
+            [&] { world.set_gravity(cars[7], Vec3{0, 0, -4}).value(); },
+            [&] { world.set_gravity({0.5f, 0, -9}).value(); },
+            [&] { world.remove(cars[0]).value(); },
+            [&] { cars.push_back(*world.clone(cars[8])); },
+            [&] { world.set_filter(cars[2], ghost).value(); },
+            [&] { world.set_model(cars[4], Model::full).value(); },
+            [&] { world.retune(cars[6], {.mass_kg = 700}).value(); },
+            [&] { world.save(earlier_); },
+            [&] { world.remove_wall(wall_).value(); },
+            [&] { world.remove(cars[1]).value(); },
+            [&] { world.restore(earlier_).value(); },
+            [&] { world.teleport(cars[5], {.position_m = {0.5, -40}}).value(); },
+            [&] { world.set_playfield(Playfield{{-30, -45}, {30, 80}}).value(); },
+            [&] { world.remove_platform(platform_).value(); },
+            [&] { world.remove_sensor(sensor_).value(); },
+            [&] { world.set_grab(cars[3], std::nullopt).value(); },
+            [&] { world.set_velocity(parked_, {3, 0, 0}).value(); },
+            [&] { world.step(0.1f).value(); },
+        };
+        if (turn >= 1 && turn <= deeds.size()) deeds[turn - 1]();
     }
 
     VehicleId parked_;
