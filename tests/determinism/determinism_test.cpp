@@ -1,11 +1,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cfenv>
 #include <cmath>
 
 #include "camber/io/threads.h"
+#include "camber/level.h"
+#include "camber/version.h"
 #include "scene.h"
+#include "support/busy_game.h"
 
 #ifdef __SSE__
 #include <xmmintrin.h>
@@ -112,6 +116,40 @@ TEST_P(Determinism, TheCallersDenormalModeChangesNoBitAndIsKept) {
     EXPECT_EQ(after & flush_denormals, flush_denormals);
 }
 #endif
+
+/// Of the scene on both courses, and of a snapshot's bytes all through a game with crashes on uneven ground.
+std::uint64_t fingerprint() {
+    std::uint64_t sum = 0;
+    const auto add = [&](std::uint64_t word) { sum = (sum ^ word) * 0x100000001b3; };
+    for (const Course course : {Course::slope, Course::track})
+        add(play(cast(), {.ground = make_ground(course)}).world_hash);
+
+    BusyGame game(*Ground::heightfield({.columns = 3,
+                                        .rows = 2,
+                                        .heights_m = {0, 2, 0, 1, -1, 0},
+                                        .cell_m = {100, 200},
+                                        .origin_m = {-100, -100, 0}}));
+    for (int frame = 0; frame < BusyGame::frames; ++frame) {
+        game.act(frame);
+        game.world.step(BusyGame::dt_s).value();
+        if (frame % 10 != 9) continue;
+        for (const std::byte byte : game.world.to_bytes()) add(std::to_integer<std::uint64_t>(byte));
+    }
+    return sum;
+}
+
+TEST(SimulationVersion, RisesWhenAnyBitChanges) {
+    // One for each version, from 1. Add to the end, and change none that has been released.
+    constexpr std::array fingerprints{0xb3de82886204b26ULL};
+    EXPECT_EQ(fingerprints.size(), simulation_version);
+    const std::uint64_t now = fingerprint();
+    EXPECT_EQ(now, fingerprints.back()) << "The physics or a snapshot's bytes have changed, so older "
+                                           "recordings and snapshots no longer re-run. If that "
+                                           "is meant, raise simulation_version in camber/version.h, and then "
+                                           "add the fingerprint that this test gives. "
+                                           "It is now 0x"
+                                        << std::hex << now;
+}
 
 INSTANTIATE_TEST_SUITE_P(On, Determinism, testing::Values(Course::slope, Course::track),
                          [](const auto& test) { return test.param == Course::slope ? "ASlope" : "ATrack"; });
