@@ -96,7 +96,8 @@ Result<Ground> read_map(const TableReader& table, const std::filesystem::path& f
                        .surfaces = read_surfaces(table, road)};
     table.get("scale", options.scale, 1e-6, 1e6);
     table.get("tile_walls", options.tile_walls);
-    table.get("plain_tiles_cover", options.plain_tiles_cover);
+    if (table.find("plain_tiles_cover") != nullptr)
+        table.get("plain_tiles_cover", options.plain_tiles_cover.emplace());
     Result<Map> map = load_map(file, options);
     if (!map) return map.error();
     scenario.walls = std::move(map->walls);

@@ -31,10 +31,6 @@ struct Template {
     ObjectNode object;
 };
 
-bool sounds_solid(std::string_view name) {
-    return contains_any(name, {"wall", "colli", "obstacle", "barrier", "solid"});
-}
-
 class MapReader {
 public:
     MapReader(const std::filesystem::path& path, const MapOptions& options)
@@ -124,12 +120,13 @@ private:
         const Point2 corner{layer.offset.x + file_.number(bounds, "x") * cell_size_.x,
                             layer.offset.y + file_.number(bounds, "y") * cell_size_.y};
 
+        const bool plain_tiles_cover = options_.plain_tiles_cover.value_or(is_ground(gids, content));
         std::vector<const Surface*> surfaces(count);
         for (std::size_t i = 0; i < count; ++i) {
             const std::optional<Cell> cell = tilesets_.find(gids[i], content);
             if (!cell) continue;
             const std::optional<Surface>& surface = cell->tile->surface ? cell->tile->surface : layer.surface;
-            if (options_.plain_tiles_cover) surfaces[i] = &options_.surfaces.other;
+            if (plain_tiles_cover) surfaces[i] = &options_.surfaces.other;
             if (surface) surfaces[i] = &*surface;
         }
         builder_.add_tile_zones(std::move(surfaces), columns, corner, cell_size_);
@@ -142,6 +139,14 @@ private:
                                  corner.y + static_cast<double>(row + 1) * cell_size_.y});
             }
         }
+    }
+
+    /// A layer in which nothing that can be driven on names a surface holds shadows, markings and props.
+    [[nodiscard]] bool is_ground(const std::vector<std::uint32_t>& gids, pugi::xml_node content) const {
+        return std::ranges::any_of(gids, [&](std::uint32_t gid) {
+            const std::optional<Cell> cell = tilesets_.find(gid, content);
+            return cell && cell->tile->surface && !cell->tile->has_walls();
+        });
     }
 
     void add_cell_shapes(const Layer& layer, const Cell& cell, Point2 bottom_left) {

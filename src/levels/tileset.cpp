@@ -22,18 +22,29 @@ Point2 anchor_of(std::string_view alignment) {
     return anchor;
 }
 
-Tile read_tile(const XmlFile& file, pugi::xml_node node, Point2 usual_size, const MapOptions& options) {
+bool is_marked_solid(pugi::xml_node tile) {
+    return std::ranges::any_of(tile.child("properties").children("property"), [](pugi::xml_node property) {
+        const std::string value = lowercase(property.attribute("value").as_string(property.child_value()));
+        return sounds_solid(property.attribute("name").value()) && !value.empty() && value != "false" &&
+               value != "no" && value != "0";
+    });
+}
+
+/// `marks_walls` is whether any tile of its set is marked as solid. If so, the others are not.
+Tile read_tile(const XmlFile& file, pugi::xml_node node, Point2 usual_size, bool marks_walls,
+               const MapOptions& options) {
     const pugi::xml_node image = node.child("image");
     Tile tile{.size = {file.number(node, "width", file.number(image, "width", usual_size.x)),
                        file.number(node, "height", file.number(image, "height", usual_size.y))},
               .surface = surface_of(node, options)};
     if (std::min(tile.size.x, tile.size.y) < 1) file.refuse(node, "a tile must be at least 1 x 1 pixels");
+    const bool solid = options.tile_walls && (!marks_walls || is_marked_solid(node));
     for (const pugi::xml_node child : node.child("objectgroup").children("object")) {
         const ObjectNode object{&file, child};
         const std::optional<Surface> surface = surface_of(child, options);
-        if (surface || options.tile_walls)
-            tile.features.push_back({object.place(object.own_shape()), surface});
+        if (surface || solid) tile.features.push_back({object.place(object.own_shape()), surface});
     }
+    if (solid && marks_walls && !tile.has_walls()) tile.features.push_back({rectangle({}, tile.size)});
     return tile;
 }
 
@@ -48,12 +59,22 @@ Tileset read_tileset(const XmlFile& file, pugi::xml_node node, const MapOptions&
                     .anchor = anchor_of(text("objectalignment")),
                     .fits_grid = text("tilerendersize") == "grid",
                     .keeps_aspect = text("fillmode") == "preserve-aspect-fit"};
+    const bool marks_walls = std::ranges::any_of(node.children("tile"), is_marked_solid);
     for (const pugi::xml_node tile : node.children("tile"))
-        tileset.tiles[file.whole(tile, "id")] = read_tile(file, tile, tileset.plain.size, options);
+        tileset.tiles[file.whole(tile, "id")] =
+            read_tile(file, tile, tileset.plain.size, marks_walls, options);
     return tileset;
 }
 
 }  // namespace
+
+bool sounds_solid(std::string_view name) {
+    return contains_any(name, {"wall", "colli", "obstacle", "barrier", "solid"});
+}
+
+bool Tile::has_walls() const {
+    return std::ranges::any_of(features, [](const Feature& feature) { return !feature.surface; });
+}
 
 Shape Cell::draw(Shape shape, Point2 corner, Point2 size) const {
     Point2 scale{size.x / tile->size.x, size.y / tile->size.y};

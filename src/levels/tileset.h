@@ -3,12 +3,16 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "map_shape.h"
 
 namespace camber::io {
+
+/// Whether a layer, class or property of this name means walls.
+[[nodiscard]] bool sounds_solid(std::string_view name);
 
 /// A shape that is a zone if it has a surface, and else a wall.
 struct Feature {
@@ -20,6 +24,8 @@ struct Tile {
     Point2 size{};
     std::optional<Surface> surface{};
     std::vector<Feature> features{};  ///< From its top left corner.
+
+    [[nodiscard]] bool has_walls() const;
 };
 
 struct Tileset {

@@ -132,6 +132,23 @@ TEST_F(MapFile, APlainTileIsNoWallAndHidesASurfaceOnlyIfAsked) {
     EXPECT_THAT(tags(*load(layers)), ElementsAre(0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0));
 }
 
+TEST_F(MapFile, APlainTileHidesASurfaceInALayerOfGround) {
+    const std::string layers = csv("1,1,1,0, 0,0,0,0, 0,0,0,0") + csv("9,2,0,0, 0,0,0,0, 0,0,0,0");
+    EXPECT_THAT(tags(*load(layers)), ElementsAre(0, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0));
+    options.plain_tiles_cover = false;
+    EXPECT_EQ(tags(*load(layers))[0], 1);
+}
+
+TEST_F(MapFile, InATilesetThatMarksSolidTilesOnlyThoseAreWalls) {
+    write("tiles.tsx", R"(<tileset tilewidth="10" tileheight="10">
+        <tile id="0"><properties><property name="Collides" type="bool" value="true"/></properties></tile>
+        <tile id="1"><properties><property name="collides" type="bool" value="false"/></properties></tile>
+        <tile id="2"><objectgroup><object width="10" height="10"/></objectgroup></tile></tileset>)");
+    const Map map = *load(csv("1,0,2,0, 0,0,0,0, 0,0,3,0"));
+    EXPECT_THAT(map.walls, SizeIs(4));
+    EXPECT_THAT(wall_ends(map), testing::Each(testing::AnyOf(at(0, 30), at(10, 30), at(10, 20), at(0, 20))));
+}
+
 TEST_F(MapFile, AnInfiniteMapsChunksLandInTheirPlaces) {
     const Map map =
         *load(layer("<data encoding='csv'><chunk x='-1' y='1' width='2' height='2'>1,1,1,2</chunk></data>"),
@@ -242,6 +259,27 @@ TEST_F(RealLevels, TiledMapsHaveTheirPublishedObstacles) {
         EXPECT_THAT(map.zones, testing::Not(IsEmpty()));
         World world;
         EXPECT_TRUE(add_map(world, map).ok());
+    }
+}
+
+TEST_F(RealLevels, ATiledMapsRacingLineIsOpenAndOnTheRoad) {
+    for (const char* file : {"river.tmx", "tiny-sur-mer.tmx"}) {
+        const SurfaceTable surfaces{.named = {{"snow", {.tag = 1}}, {"deep_water", {.tag = 1}}}};
+        const Map map = *load_map(levels / "pixelwheels" / file, {.surfaces = surfaces});
+        EXPECT_GT(std::ranges::count(map.walls, 0U, &Wall::tag), 100) << "walls from tiles in " << file;
+        World world;
+        add_map(world, map).value();
+        const auto& line_m = std::ranges::find(map.objects, "Waypoints", &MapObject::layer)->points_m;
+        for (std::size_t i = 0; i < line_m.size(); ++i) {
+            const Point2 from_m = line_m[i];
+            const Point2 to_m = line_m[(i + 1) % line_m.size()];
+            const Vec3 leg_m{static_cast<float>(to_m.x - from_m.x), static_cast<float>(to_m.y - from_m.y), 0};
+            const Ray ray{.from_m = {from_m.x, from_m.y, 1},
+                          .direction = leg_m,
+                          .reach_m = std::hypot(leg_m.x, leg_m.y)};
+            EXPECT_FALSE(*world.cast_ray(ray)) << file << " " << i;
+            EXPECT_EQ(world.ground_at(from_m).surface.tag, 0U) << file << " " << i;
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,14 +23,15 @@ struct MapOptions {
     /// The object layers, or groups of them, whose shapes are walls. Empty takes those with a name such as
     /// "Walls", "Collision" or "Obstacles"; and if there are none, all.
     std::vector<std::string> wall_layers{};
-    bool tile_walls = true;  ///< Whether the collision shapes of tiles are walls.
+    bool tile_walls = true;  ///< Whether tiles are walls by their collision shapes and properties.
     float wall_friction = 0;
     float wall_restitution = 0;
     /// The property that names the surface of a tile or an object. Empty takes "surface" or "material".
     std::string surface_property{};
     SurfaceTable surfaces{};
     /// Whether a tile that names no surface hides those under it, as a road does, and a shadow does not.
-    bool plain_tiles_cover = false;
+    /// Empty lets it do so in a layer where other tiles, walls aside, name one.
+    std::optional<bool> plain_tiles_cover{};
 };
 
 /// Something in an object layer: a gate, a path or a place to start, as much as a wall.
