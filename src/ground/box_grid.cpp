@@ -36,7 +36,7 @@ BoxGrid::BoxGrid(Items items) {
         if (width_m(item) <= 16 * usual_m) bounds = bounds.joined(item.box);
     }
     corner_m_ = {bounds.min_m.x, bounds.min_m.y};
-    float cell_m = std::max(usual_m, 0.5f);
+    float cell_m = std::max(0.75f * usual_m, 1.0f);
     while (!lay_out(items, bounds, cell_m)) cell_m *= 1.5f;
     fill(items);
 }
@@ -111,7 +111,7 @@ bool BoxGrid::lay_out(Items items, const BoxOf<float>& bounds, float cell_m) {
         const auto [first, end] = cells_of(item.box);
         size += std::int64_t{end.x - first.x} * (end.y - first.y);
     }
-    return size <= 6 * std::ssize(items) && std::max(cells_.x, cells_.y) <= most_across;
+    return size <= 16 * std::ssize(items) && std::max(cells_.x, cells_.y) <= most_across;
 }
 
 void BoxGrid::fill(Items items) {

@@ -19,11 +19,13 @@ public:
 
     /// The places among the items of those that may overlap a box, each once.
     struct Shortlist {
-        static constexpr std::size_t most_looked_at = 192;
+        static constexpr std::size_t most_looked_at = 128;
 
         bool declined;
         std::size_t count;
         std::array<std::uint32_t, most_looked_at> items;
+
+        [[nodiscard]] std::span<const std::uint32_t> found() const { return {items.data(), count}; }
     };
 
     static constexpr std::size_t most_at_once = 16;

@@ -11,17 +11,17 @@ namespace {
 using Item = BoxTree::Item;
 using Items = std::span<Item>;
 
-BoxOf<float> bounds_of(Items items) {
+float size_along(const BoxOf<float>& box, float Vec3::* axis) { return box.max_m.*axis - box.min_m.*axis; }
+
+}  // namespace
+
+BoxOf<float> bounds_of(std::span<const Item> items) {
     BoxOf<float> bounds = items.front().box;
     for (const Item& item : items) bounds = bounds.joined(item.box);
     return bounds;
 }
 
-float size_along(const BoxOf<float>& box, float Vec3::* axis) { return box.max_m.*axis - box.min_m.*axis; }
-
-/// Halves the items across their longest extent. But if a few are nearly as large as all together, it sets
-/// those apart, as they would swell every node that held them.
-std::array<Items, 2> split(Items items) {
+std::array<Items, 2> halves_of(Items items, std::size_t group) {
     if (items.size() < 2) return {items, {}};
     const BoxOf<float> bounds = bounds_of(items);
     const auto axis = std::ranges::max({&Vec3::x, &Vec3::y, &Vec3::z}, {},
@@ -33,8 +33,8 @@ std::array<Items, 2> split(Items items) {
     if (cut > 0 && cut < items.size() / 8) {
         std::ranges::partition(items, is_large);
     } else {
-        // Ids break ties, so every standard library makes the same two sets. Whole nodes come first.
-        cut = items.size() > 4 ? (items.size() + 7) / 8 * 4 : items.size() / 2;
+        // Ids break ties, so every standard library makes the same two sets.
+        cut = items.size() > group ? ((items.size() - 1) / (2 * group) + 1) * group : items.size() / 2;
         std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(cut), {},
                                  [&](const Item& item) {
                                      return std::pair(item.box.min_m.*axis + item.box.max_m.*axis, item.id);
@@ -42,8 +42,6 @@ std::array<Items, 2> split(Items items) {
     }
     return {items.first(cut), items.subspan(cut)};
 }
-
-}  // namespace
 
 BoxTree::BoxTree(std::span<Item> items) {
     nodes_.reserve(items.size() / 2 + 1);
@@ -56,8 +54,8 @@ std::uint32_t BoxTree::add_node(std::span<Item> items, const Item* first) {
     nodes_.emplace_back();
     Node node{};
     std::size_t i = 0;
-    for (const Items half : split(items)) {
-        for (const Items part : split(half)) {
+    for (const Items half : halves_of(items, fanout)) {
+        for (const Items part : halves_of(half, fanout)) {
             if (part.empty()) continue;
             const auto [min_m, max_m] = bounds_of(part);
             node.min_x[i] = min_m.x;

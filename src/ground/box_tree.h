@@ -78,4 +78,11 @@ private:
     std::vector<Node> nodes_;
 };
 
+[[nodiscard]] BoxOf<float> bounds_of(std::span<const BoxTree::Item> items);
+
+/// Halves items across their longest extent, so that the first half is of whole groups. But if a few are
+/// nearly as large as all together, it sets those apart, as they would swell every node that held them.
+[[nodiscard]] std::array<std::span<BoxTree::Item>, 2> halves_of(std::span<BoxTree::Item> items,
+                                                                std::size_t group);
+
 }  // namespace camber

@@ -4,8 +4,9 @@
 
 namespace camber {
 
-Point3 area_normal(const Corners& corners_m) {
-    return cross(corners_m[1] - corners_m[0], corners_m[2] - corners_m[0]);
+bool is_wall(const Corners& corners_m) {
+    const Point3 front = area_normal(corners_m);
+    return square(front.z) < square(least_floor_cosine) * dot(front, front);
 }
 
 EdgeFlags edges_left_by(const Corners& corners_m, std::size_t edge, const Point3& neighbor_m) {

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "camber/ground.h"
+#include "ground/box.h"
 
 namespace camber {
 
@@ -16,6 +17,11 @@ using Corners = std::array<Point3, 3>;
 /// run counter-clockwise. Bit k + 3 says the same for the back. An edge with no neighbor has both.
 using EdgeFlags = std::uint8_t;
 inline constexpr EdgeFlags all_edges_free = 0b111'111;
+
+/// Whether the edge from a corner to the next sticks out on neither side.
+[[nodiscard]] constexpr bool is_seam(EdgeFlags edges, std::size_t edge) {
+    return (edges >> edge & 0b001'001U) == 0;
+}
 
 struct Deck;
 
@@ -32,7 +38,21 @@ struct Facet {
 inline constexpr double tie_m = 1e-6;
 
 /// Toward the front, and as long as twice the area.
-[[nodiscard]] Point3 area_normal(const Corners& corners_m);
+[[nodiscard]] inline Point3 area_normal(const Corners& corners_m) {
+    const auto& [a, b, c] = corners_m;
+    const Point3 u{b.x - a.x, b.y - a.y, b.z - a.z};
+    const Point3 v{c.x - a.x, c.y - a.y, c.z - a.z};
+    return {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
+[[nodiscard]] inline Box bounds_of(const Corners& corners_m) {
+    return Box{corners_m[0], corners_m[0]}.joined(corners_m[1]).joined(corners_m[2]);
+}
+
+/// A 2D vehicle drives up anything whose normal has at least this z. Steeper triangles are walls to it.
+inline constexpr double least_floor_cosine = 0.5;
+
+[[nodiscard]] bool is_wall(const Corners& corners_m);
 
 /// The flags that stay set when the triangle with the far corner `neighbor_m` joins an edge.
 [[nodiscard]] EdgeFlags edges_left_by(const Corners& corners_m, std::size_t edge, const Point3& neighbor_m);

@@ -15,6 +15,17 @@ HeightGrid::HeightGrid(Heightfield field)
     const auto [lowest_m, highest_m] = std::ranges::minmax(field_.heights_m);
     bounds_.min_m.z = field_.origin_m.z + lowest_m;
     bounds_.max_m.z = field_.origin_m.z + highest_m;
+
+    const Node last{columns_ - 2, rows_ - 2};
+    steep_tiles_.resize(tile_of(last) + 1);
+    for_each_in({0, 0}, last, bounds_.min_m.z, [&](const Facet& facet) {
+        if (is_wall(facet.corners_m)) steep_tiles_[tile_of(cell_of(facet))] = true;
+    });
+}
+
+HeightGrid::Node HeightGrid::cell_of(const Facet& facet) const {
+    const auto cell = static_cast<int>(facet.index / 2);
+    return {cell % (columns_ - 1), cell / (columns_ - 1)};
 }
 
 void HeightGrid::prefetch(std::span<const Box> boxes) const {
@@ -30,11 +41,11 @@ EdgeFlags HeightGrid::edges_of(const Facet& facet) const {
     // The far corner of the neighbor across each edge, from the first corner of the cell.
     constexpr std::array<std::array<Node, 3>, 2> neighbors{
         {{{{0, -1}, {2, 1}, {0, 1}}}, {{{1, 0}, {1, 2}, {-1, 0}}}}};
-    const auto cell = static_cast<int>(facet.index / 2);
+    const Node cell = cell_of(facet);
     EdgeFlags flags = all_edges_free;
     for (std::size_t edge = 0; edge < 3; ++edge) {
         const Node offset = neighbors[facet.index % 2][edge];
-        const Node far{cell % (columns_ - 1) + offset.column, cell / (columns_ - 1) + offset.row};
+        const Node far{cell.column + offset.column, cell.row + offset.row};
         if (far.column >= 0 && far.column < columns_ && far.row >= 0 && far.row < rows_) {
             flags &= edges_left_by(facet.corners_m, edge, point_at(far));
         }

@@ -10,12 +10,6 @@ Quat normalized(const Quat& q) {
     return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
-void place(Deck& deck) {
-    Quat& orientation = deck.platform.pose.orientation;
-    orientation = normalized(orientation);
-    deck.outline();
-}
-
 }  // namespace
 
 void Deck::outline() {
@@ -44,36 +38,55 @@ Vec3 Deck::mean_velocity_at(const Point3& at_m, float over_s) const {
     return velocity_at(at_m + (velocity_at(at_m) - platform.velocity_mps) * (over_s / 2));
 }
 
+bool Deck::holds(const Point3& at_m) const {
+    const Axes<double> axes = axes_of(as<double>(platform.pose.orientation));
+    return Box::around({}, as<double>(platform.size_m) * 0.5)
+        .overlaps(Box::around(axes.to_local(at_m - platform.pose.position_m)));
+}
+
+void Platforms::reindex() {
+    stripes_.reset(decks_.size());
+    for (std::size_t i = 0; i < decks_.size(); ++i) stripes_.toggle(i, decks_[i].reach);
+}
+
+void Platforms::place(std::size_t i, const Platform& platform) {
+    Deck& deck = decks_[i];
+    stripes_.toggle(i, deck.reach);
+    deck.platform = platform;
+    deck.platform.pose.orientation = normalized(platform.pose.orientation);
+    deck.outline();
+    stripes_.toggle(i, deck.reach);
+}
+
 PlatformId Platforms::add(const Platform& platform) {
     const PlatformId id = places_.insert(static_cast<std::uint32_t>(decks_.size()));
-    place(decks_.emplace_back(Deck{id, platform}));
+    decks_.push_back({id, platform});
+    reindex();
+    set(id, platform);
     return id;
 }
 
-void Platforms::set(PlatformId id, const Platform& platform) {
-    Deck& deck = decks_[places_[id.index]];
-    deck.platform = platform;
-    place(deck);
-}
+void Platforms::set(PlatformId id, const Platform& platform) { place(places_[id.index], platform); }
 
 void Platforms::remove(PlatformId id) {
     for (auto later = decks_.erase(decks_.begin() + places_[id.index]); later != decks_.end(); ++later) {
         --places_[later->id.index];
     }
     places_.erase(id);
+    reindex();
 }
 
 void Platforms::advance(float dt_s) {
-    for (Deck& deck : decks_) {
-        if (!deck.moves()) continue;
-        Platform& platform = deck.platform;
+    for (std::size_t i = 0; i < decks_.size(); ++i) {
+        if (!decks_[i].moves()) continue;
+        Platform platform = decks_[i].platform;
         platform.pose.position_m = platform.pose.position_m + as<double>(platform.velocity_mps) * dt_s;
         if (const float rate_radps = length(platform.angular_velocity_radps); rate_radps > 0) {
             const Vec2 half_turn = direction_of(wrap_angle(rate_radps * dt_s / 2));
             const Vec3 axis = platform.angular_velocity_radps * (half_turn.y / rate_radps);
             platform.pose.orientation = Quat{axis.x, axis.y, axis.z, half_turn.x} * platform.pose.orientation;
         }
-        place(deck);
+        place(i, platform);
     }
 }
 

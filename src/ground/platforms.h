@@ -9,6 +9,7 @@
 #include "camber/scenery.h"
 #include "ground/box.h"
 #include "ground/facet.h"
+#include "ground/stripes.h"
 
 namespace camber {
 
@@ -31,6 +32,8 @@ struct Deck {
     [[nodiscard]] Vec3 velocity_at(const Point3& at_m) const;
     /// Of a point that it carries around for a short time.
     [[nodiscard]] Vec3 mean_velocity_at(const Point3& at_m, float over_s) const;
+
+    [[nodiscard]] bool holds(const Point3& at_m) const;
 
     template <class Visit>
     void for_each_facet(Visit&& visit) const {
@@ -55,6 +58,14 @@ public:
         return places_.contains(id) ? &decks_[places_[id.index]] : nullptr;
     }
 
+    /// Calls `visit(deck)`, in that order, for each whose reach overlaps a box.
+    template <class Visit>
+    void for_each_in(const Box& box, Visit&& visit) const {
+        stripes_.for_each_in(box, [&](std::size_t i) {
+            if (decks_[i].reach.overlaps(box)) visit(decks_[i]);
+        });
+    }
+
     PlatformId add(const Platform& platform);
     void set(PlatformId id, const Platform& platform);
     void remove(PlatformId id);
@@ -65,8 +76,13 @@ public:
 private:
     friend class StateBytes;
 
+    /// Makes the stripes anew, from the decks.
+    void reindex();
+    void place(std::size_t i, const Platform& platform);
+
     std::vector<Deck> decks_;
     SlotMap<PlatformId, std::uint32_t> places_;
+    Stripes stripes_;  ///< Of the decks' reaches.
 };
 
 }  // namespace camber

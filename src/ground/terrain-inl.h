@@ -74,7 +74,7 @@ public:
         if (flat && terrain.has_triangles()) find_layers();
     }
 
-    // For a 2D vehicle, the plane of the layer that it will end the step on. For the others, the endless one.
+    // For a 2D vehicle, the plane of its `Course`. For the others, the endless one.
     [[nodiscard]] HWY_INLINE const Vector3<Lanes>& normal() const { return normal_; }
     [[nodiscard]] HWY_INLINE Lanes distance_m() const { return distance_m_; }
 
@@ -87,6 +87,14 @@ public:
     // Of a 2D vehicle's layer, at its center of mass.
     [[nodiscard]] HWY_INLINE const Vector3<Lanes>& velocity_mps() const { return velocity_mps_; }
     [[nodiscard]] HWY_INLINE Lanes yaw_radps() const { return yaw_radps_; }
+
+    /// Which 2D vehicles' courses break.
+    [[nodiscard]] HWY_INLINE Mask breaks() const { return breaks_ > 0.0f; }
+
+    /// Where a vehicle was when it asked.
+    [[nodiscard]] HWY_INLINE Point3 center_m(std::size_t lane) const {
+        return {x_m_[lane], y_m_[lane], z_m_[lane]};
+    }
 
     /// For a 2D vehicle.
     [[nodiscard]] HWY_INLINE Footing<Lanes> under_center() const {
@@ -134,10 +142,6 @@ private:
 
     /// The bound tells the compiler that loops stay inside arrays of one lane.
     [[nodiscard]] HWY_INLINE std::size_t count() const { return std::min(vehicles_.count, lane_count); }
-
-    [[nodiscard]] HWY_INLINE Point3 center_m(std::size_t lane) const {
-        return {x_m_[lane], y_m_[lane], z_m_[lane]};
-    }
 
     /// Over the step, and across the platform that a vehicle is on, which the search finds standing still.
     [[nodiscard]] HWY_INLINE Vector3<Lanes> travel_m() const {
@@ -192,9 +196,9 @@ private:
         Vector3<LaneArray> velocity_mps{};
         for (std::size_t i = 0; i < count(); ++i) {
             const Box below{{x_m_[i], y_m_[i], z_m_[i] - 2 * ride_height_m[i]}, center_m(i)};
-            for (const Deck& deck : terrain_.platforms().decks()) {
-                if (deck.reach.overlaps(below)) set_lane(velocity_mps, i, deck.velocity_at(center_m(i)));
-            }
+            terrain_.platforms().for_each_in(below, [&](const Deck& deck) HWY_ATTR {
+                set_lane(velocity_mps, i, deck.velocity_at(center_m(i)));
+            });
         }
         velocity_mps_ = to_lanes(velocity_mps);
     }
@@ -206,18 +210,17 @@ private:
         LaneArray distance_m = to_array(distance_m_);
         Vector3<LaneArray> velocity_mps{};
         LaneArray yaw_radps{};
+        LaneArray breaks{};
         Surfaces surfaces;
         for (std::size_t i = 0; i < count(); ++i) {
             const Point3 from_m = center_m(i);
-            const Point2 to_m{from_m.x + travel_m.x[i], from_m.y + travel_m.y[i]};
-            // Over a void, it keeps its height.
-            const Layer layer =
-                terrain_.layer_at(to_m, from_m)
-                    .value_or(Layer{from_m.z - ride_height_m[i], {0, 0, 1}, &default_road, nullptr});
+            const Course course =
+                terrain_.course_from(from_m, {travel_m.x[i], travel_m.y[i]}, ride_height_m[i]);
+            const Layer& layer = course.layer;
             surfaces.set(i, *layer.surface);
             set_lane(normal, i, layer.normal);
-            distance_m[i] =
-                static_cast<float>(dot(layer.normal, from_m - Point3{to_m.x, to_m.y, layer.height_m}));
+            distance_m[i] = course.distance_m;
+            breaks[i] = course.breaks ? 1 : 0;
             if (layer.deck == nullptr) continue;
             set_lane(velocity_mps, i, layer.deck->mean_velocity_at(from_m, vehicles_.ahead_s));
             yaw_radps[i] = layer.deck->platform.angular_velocity_radps.z;
@@ -226,6 +229,7 @@ private:
         distance_m_ = to_lanes(distance_m);
         velocity_mps_ = to_lanes(velocity_mps);
         yaw_radps_ = to_lanes(yaw_radps);
+        breaks_ = to_lanes(breaks);
         center_ = surfaces.footing();
     }
 
@@ -297,6 +301,7 @@ private:
     Lanes distance_m_;
     Vector3<Lanes> velocity_mps_{0.0f, 0.0f, 0.0f};
     Lanes yaw_radps_ = 0.0f;
+    Lanes breaks_ = 0.0f;
     Footing<Lanes> center_{0.0f, 0.0f};
 };
 

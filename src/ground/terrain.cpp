@@ -24,34 +24,17 @@ struct LayerChoice {
 
 }  // namespace
 
-Triangle Terrain::triangle_of(const Facet& facet, const Point3& origin_m) const {
-    const auto& [a, b, c] = facet.corners_m;
-    const Point3 front = area_normal(facet.corners_m);
-    const bool from_behind = facet.deck == nullptr && dot(front, origin_m - a) < 0;
-    const unsigned flags =
-        facet.deck ? facet.edges
-                   : relief()->with_shape([&](const auto& shape) { return shape.edges_of(facet); });
-    const auto flag = [&](unsigned bit) { return (flags >> bit & 1U) != 0; };
-    const std::array seen_in_front{flag(0), flag(1), flag(2)};
-    const std::array seen_behind{flag(5), flag(4), flag(3)};
-    const auto seam = [&](unsigned edge) { return !flag(edge) && !flag(edge + 3); };
-    return {.index = facet.index,
-            .corners_m = {a - origin_m, (from_behind ? c : b) - origin_m, (from_behind ? b : c) - origin_m},
-            .normal = front * ((from_behind ? -1 : 1) / std::sqrt(dot(front, front))),
-            .convex = from_behind ? seen_behind : seen_in_front,
-            .seam = {seam(from_behind ? 2 : 0), seam(1), seam(from_behind ? 0 : 2)},
-            .surface = facet.surface,
-            .on_platform = facet.deck != nullptr,
-            .velocity_mps = facet.deck ? facet.deck->velocity_at(origin_m) : Vec3{},
-            .angular_velocity_radps = facet.deck ? facet.deck->platform.angular_velocity_radps : Vec3{}};
+EdgeFlags Terrain::edges_of(const Facet& facet) const {
+    return facet.deck ? facet.edges
+                      : relief()->with_shape([&](const auto& shape) { return shape.edges_of(facet); });
 }
 
 std::optional<Layer> Terrain::layer_at(Point2 at_m, const Point3& from_m) const {
-    constexpr double steepest_climb = 6;
+    constexpr double steepest_climb = 1.75;  // That of a floor.
     constexpr double least_upright = 0.05;
     constexpr double far_m = 1e9;
     const Point3 origin_m{at_m.x, at_m.y, 0};
-    const double climb_m = steepest_climb * (std::abs(at_m.x - from_m.x) + std::abs(at_m.y - from_m.y));
+    const double climb_m = steepest_climb * std::sqrt(square(at_m.x - from_m.x) + square(at_m.y - from_m.y));
     const bool single = relief() == nullptr || std::holds_alternative<HeightGrid>(relief()->shape);
 
     LayerChoice best;
@@ -75,6 +58,29 @@ std::optional<Layer> Terrain::layer_at(Point2 at_m, const Point3& from_m) const 
     }
     if (relief()) return {};
     return Layer{best.height_m, normal(), &surface_at(at_m), nullptr};
+}
+
+std::optional<Course> Terrain::course_over(Point2 at_m, const Point3& center_m, float ride_height_m) const {
+    const std::optional<Layer> layer = layer_at(at_m, center_m);
+    // An endless plane is no wall, however steep.
+    if (!layer || (layer->normal.z < least_floor_cosine && (relief() || layer->deck))) return {};
+    const auto distance_m =
+        static_cast<float>(dot(layer->normal, center_m - Point3{at_m.x, at_m.y, layer->height_m}));
+    const float rest_m = ride_height_m * min(layer->normal.z / static_cast<float>(least_floor_cosine), 1.0f);
+    if (abs(distance_m - rest_m) > 0.25f * ride_height_m) return {};
+    return Course{*layer, distance_m, false};
+}
+
+Course Terrain::course_from(const Point3& center_m, Vec2 travel_m, float ride_height_m) const {
+    const Point2 here_m{center_m.x, center_m.y};
+    if (const auto ahead =
+            course_over({here_m.x + travel_m.x, here_m.y + travel_m.y}, center_m, ride_height_m))
+        return *ahead;
+    if (const auto own = course_over(here_m, center_m, ride_height_m))
+        return {own->layer, own->distance_m, true};
+    return {{center_m.z - ride_height_m, {0, 0, 1}, &surface_from(here_m, center_m), nullptr},
+            ride_height_m,
+            true};
 }
 
 GroundSample Terrain::sample(Point2 at_m, std::optional<double> below_m) const {

@@ -25,27 +25,20 @@ struct ZoneShape {
 
 using Zones = Atlas<ZoneShape, ZoneId>;
 
-/// A triangle of the ground or of a platform, as a hull meets it.
-struct Triangle {
-    std::uint32_t index;  ///< It lasts from step to step.
-    Corners corners_m;    ///< From the origin that was asked for; counter-clockwise around the normal.
-    Point3 normal;        ///< Toward that origin; but a platform's always points out of it.
-    /// Whether the edge from corner k to the next sticks out on the normal's side. If not, it is a seam or
-    /// a fold, and only the normal is a true direction to push in.
-    std::array<bool, 3> convex;
-    std::array<bool, 3> seam;  ///< It sticks out on neither side.
-    const Surface* surface;    ///< Before zones: see `Terrain::surface_at`.
-    bool on_platform;
-    Vec3 velocity_mps;  ///< Of the point at the origin, if it moved with the triangle.
-    Vec3 angular_velocity_radps;
-};
-
 /// The ground, or a platform, at a place on the map.
 struct Layer {
     double height_m;
     Vec3 normal;
     const Surface* surface;
     const Deck* deck;  ///< Null for the ground.
+};
+
+/// The plane that a 2D vehicle follows through a step.
+struct Course {
+    Layer layer;
+    float distance_m;  ///< Of the center of mass from it.
+    /// The ground ahead steps up or down. Whether the vehicle gets there is known only after the step.
+    bool breaks;
 };
 
 /// The ground of a world, with the zones and platforms on it. Its const calls may run on any thread.
@@ -85,25 +78,35 @@ public:
 
     [[nodiscard]] bool has_triangles() const { return relief() != nullptr || !platforms_.decks().empty(); }
 
-    /// Calls `visit(triangle)` for each that may overlap a box, in a fixed order: the ground's, and then
-    /// those of the platforms that could enter it within 1/20 s.
-    template <class Visit>
-    void for_each_triangle(const Box& box, const Point3& origin_m, Visit visit) const {
-        for_each_facet({&box, 1},
-                       [&](std::size_t /*box*/, const Facet& facet) { visit(triangle_of(facet, origin_m)); });
-    }
-
-    /// The same with nothing worked out, for up to a block's width of boxes: `visit(i, facet)`.
+    /// Calls `visit(i, facet)` for each that may overlap box i, of up to a block's width of boxes. The order
+    /// is fixed: the ground's, and then those of the platforms that could enter the box within 1/20 s.
     template <class Visit>
     void for_each_facet(std::span<const Box> boxes, Visit visit) const {
         if (relief()) relief()->with_shape([&](const auto& shape) { shape.for_each_facet(boxes, visit); });
-        for (const Deck& deck : platforms_.decks()) {
-            for (std::size_t i = 0; i < boxes.size(); ++i) {
-                if (deck.reach.overlaps(boxes[i]))
-                    deck.for_each_facet([&](const Facet& facet) { visit(i, facet); });
-            }
+        if (platforms_.decks().empty()) return;
+        for (std::size_t i = 0; i < boxes.size(); ++i) {
+            platforms_.for_each_in(boxes[i], [&](const Deck& deck) {
+                deck.for_each_facet([&](const Facet& facet) { visit(i, facet); });
+            });
         }
     }
+
+    /// Calls `visit(facet)` for those in a box that a hull can run into. For a 2D one, they are the walls.
+    template <class Visit>
+    void for_each_obstacle(const Box& box, bool flat, Visit visit) const {
+        if (!flat) {
+            for_each_facet({&box, 1}, [&](std::size_t /*box*/, const Facet& facet) { visit(facet); });
+            return;
+        }
+        if (relief()) relief()->with_shape([&](const auto& shape) { shape.for_each_wall(box, visit); });
+        platforms_.for_each_in(box, [&](const Deck& deck) {
+            deck.for_each_facet([&](const Facet& facet) {
+                if (is_wall(facet.corners_m)) visit(facet);
+            });
+        });
+    }
+
+    [[nodiscard]] EdgeFlags edges_of(const Facet& facet) const;
 
     // ---- Layers
 
@@ -111,6 +114,14 @@ public:
     /// there is none, it is the lowest that a steep climb would reach. A plane or a heightfield is always
     /// within reach.
     [[nodiscard]] std::optional<Layer> layer_at(Point2 at_m, const Point3& from_m) const;
+
+    /// The layer that it is bound for, if that runs on from where it stands. Or else the one that it stands
+    /// on, and with none, a level one.
+    [[nodiscard]] Course course_from(const Point3& center_m, Vec2 travel_m, float ride_height_m) const;
+
+    /// The course along the layer at a place, if that is a floor and passes under the vehicle's wheels.
+    [[nodiscard]] std::optional<Course> course_over(Point2 at_m, const Point3& center_m,
+                                                    float ride_height_m) const;
 
     [[nodiscard]] GroundSample sample(Point2 at_m, std::optional<double> below_m = {}) const;
 
@@ -141,8 +152,6 @@ public:
 private:
     /// That of the latest zone that holds a place, or else `bare`.
     [[nodiscard]] const Surface& under_zones(Point2 at_m, const Surface& bare) const;
-
-    [[nodiscard]] Triangle triangle_of(const Facet& facet, const Point3& origin_m) const;
 
     Ground ground_;
     Zones zones_;

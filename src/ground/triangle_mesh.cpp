@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -48,7 +49,7 @@ bool has_area(const Corners& corners_m) {
 
 TriangleMesh::TriangleMesh(const Mesh& mesh) : surfaces_(mesh.surfaces) {
     const std::vector<std::uint32_t> welded = weld(mesh.vertices_m, vertices_m_);
-    faces_.reserve(mesh.triangles.size());
+    all_.faces.reserve(mesh.triangles.size());
     for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
         const auto [a, b, c] = mesh.triangles[i];
         Face face{{welded[a], welded[b], welded[c]},
@@ -56,42 +57,32 @@ TriangleMesh::TriangleMesh(const Mesh& mesh) : surfaces_(mesh.surfaces) {
                   mesh.triangle_surfaces.empty() ? std::uint16_t{0} : mesh.triangle_surfaces[i],
                   all_edges_free};
         std::ranges::sort(face.vertices);
-        if (has_area(corners_of(face))) faces_.push_back(face);
+        if (has_area(corners_of(face))) all_.faces.push_back(face);
     }
     if (empty()) return;
     drop_repeats();
     find_seams();
-    index_faces();
+    find_center();
+    index(all_);
     order_vertices();
+    std::ranges::copy_if(all_.faces, std::back_inserter(walls_.faces),
+                         [&](const Face& face) { return is_wall(corners_of(face)); });
+    index(walls_);
 }
 
-/// On a large mesh most of a search is spent waiting for memory, so each stage is asked for ahead, for all
-/// boxes.
-void TriangleMesh::shortlist(std::span<const Box> boxes, std::span<BoxGrid::Shortlist> lists) const {
-    std::array<BoxOf<float>, BoxGrid::most_at_once> own;
-    std::ranges::transform(boxes, own.begin(), [&](const Box& box) { return from_center(box); });
-    grid_.find(std::span(own).first(boxes.size()), lists);
-
-    // Neighbors on the map are neighbors in memory, so the ends of a list stand for all of it.
-    const auto for_ends = [&](auto ask) {
-        for (const BoxGrid::Shortlist& list : lists.first(boxes.size())) {
-            if (list.count == 0) continue;
-            for (const std::size_t i : {std::size_t{0}, list.count / 2, list.count - 1})
-                ask(faces_[list.items[i]]);
-        }
-    };
-    for_ends([](const Face& face) { hwy::Prefetch(&face); });
-    for_ends([&](const Face& face) {
-        for (const std::uint32_t vertex : face.vertices) hwy::Prefetch(&vertices_m_[vertex]);
-    });
+/// On a large mesh most of a search is spent waiting for memory, so all that it needs is asked for at once.
+void TriangleMesh::prefetch(const FaceSet& set, std::span<const BoxIndex::Hit> hits) const {
+    for (const BoxIndex::Hit& hit : hits) {
+        for (const std::uint32_t vertex : set.faces[hit.item].vertices) hwy::Prefetch(&vertices_m_[vertex]);
+    }
 }
 
 void TriangleMesh::drop_repeats() {
-    std::ranges::sort(faces_, [](const Face& a, const Face& b) {
+    std::ranges::sort(all_.faces, [](const Face& a, const Face& b) {
         return std::tie(a.vertices[0], a.vertices[1], a.vertices[2], b.index) <
                std::tie(b.vertices[0], b.vertices[1], b.vertices[2], a.index);
     });
-    faces_.erase(std::ranges::unique(faces_, {}, &Face::vertices).begin(), faces_.end());
+    all_.faces.erase(std::ranges::unique(all_.faces, {}, &Face::vertices).begin(), all_.faces.end());
 }
 
 void TriangleMesh::find_seams() {
@@ -100,19 +91,19 @@ void TriangleMesh::find_seams() {
         std::uint32_t face, edge;
     };
     std::vector<Side> sides;
-    sides.reserve(3 * faces_.size());
-    for (std::uint32_t face = 0; face < faces_.size(); ++face) {
+    sides.reserve(3 * all_.faces.size());
+    for (std::uint32_t face = 0; face < all_.faces.size(); ++face) {
         for (std::uint32_t edge = 0; edge < 3; ++edge) {
             const auto [low, high] =
-                std::minmax(faces_[face].vertices[edge], faces_[face].vertices[(edge + 1) % 3]);
+                std::minmax(all_.faces[face].vertices[edge], all_.faces[face].vertices[(edge + 1) % 3]);
             sides.push_back({std::uint64_t{low} << 32U | high, face, edge});
         }
     }
     std::ranges::stable_sort(sides, {}, &Side::ends);
 
     const auto join = [&](const Side& own, const Side& other) {
-        Face& face = faces_[own.face];
-        const Point3& far_m = vertices_m_[faces_[other.face].vertices[(other.edge + 2) % 3]];
+        Face& face = all_.faces[own.face];
+        const Point3& far_m = vertices_m_[all_.faces[other.face].vertices[(other.edge + 2) % 3]];
         face.edges &= edges_left_by(corners_of(face), own.edge, far_m);
     };
     constexpr std::size_t most_on_an_edge = 8;
@@ -125,28 +116,25 @@ void TriangleMesh::find_seams() {
     }
 }
 
-Box TriangleMesh::bounds_of(const Face& face) const {
-    const auto [a, b, c] = corners_of(face);
-    return Box{a, a}.joined(b).joined(c);
-}
-
-void TriangleMesh::index_faces() {
-    Box bounds = bounds_of(faces_.front());
-    for (const Face& face : faces_) bounds = bounds.joined(bounds_of(face));
+void TriangleMesh::find_center() {
+    Box bounds = bounds_of(corners_of(all_.faces.front()));
+    for (const Face& face : all_.faces) bounds = bounds.joined(bounds_of(corners_of(face)));
     center_m_ = (bounds.min_m + bounds.max_m) * 0.5;
     const Point3 size_m = bounds.max_m - bounds.min_m;
     rounding_m_ = tie_m + 1e-7 * std::max({size_m.x, size_m.y, size_m.z});
+}
 
+void TriangleMesh::index(FaceSet& set) const {
     std::vector<BoxTree::Item> items;
-    items.reserve(faces_.size());
-    for (std::uint32_t i = 0; i < faces_.size(); ++i) items.push_back({from_center(bounds_of(faces_[i])), i});
-    tree_ = BoxTree(items);
-    grid_ = BoxGrid(items);
+    items.reserve(set.faces.size());
+    for (std::uint32_t i = 0; i < set.faces.size(); ++i)
+        items.push_back({from_center(bounds_of(corners_of(set.faces[i]))), i});
+    set.index = BoxIndex(items);
 
     std::vector<Face> ordered;
-    ordered.reserve(faces_.size());
-    for (const BoxTree::Item& item : items) ordered.push_back(faces_[item.id]);
-    faces_ = std::move(ordered);
+    ordered.reserve(set.faces.size());
+    for (const BoxTree::Item& item : items) ordered.push_back(set.faces[item.id]);
+    set.faces = std::move(ordered);
 }
 
 /// As the faces come to them, so that neighbors on the map are neighbors in memory.
@@ -154,7 +142,7 @@ void TriangleMesh::order_vertices() {
     std::vector<std::uint32_t> places(vertices_m_.size(), vacant);
     std::vector<Point3> ordered_m;
     ordered_m.reserve(vertices_m_.size());
-    for (Face& face : faces_) {
+    for (Face& face : all_.faces) {
         for (std::uint32_t& vertex : face.vertices) {
             if (places[vertex] == vacant) {
                 places[vertex] = static_cast<std::uint32_t>(ordered_m.size());

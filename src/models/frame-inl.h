@@ -260,7 +260,13 @@ HWY_INLINE void step_block(const StepJob& job) {
             const RelativeToGround<Model::flat> relative(ground, body);
             model.moved();
         }
-        if constexpr (Model::flat) keep_to_ground(batch.rigid(), body, ground, substep);
+        if constexpr (Model::flat) {
+            keep_to_ground(batch.rigid(), body, ground, substep);
+            for_each_lane(ground.breaks(), [&](std::size_t lane) HWY_ATTR {
+                job.obstacles->set_down(Column(job.block, first + lane).at<Common<Lane>>(0),
+                                        ground.center_m(lane), substep.elapsed_s);
+            });
+        }
         end_step(body, model.finish(), job);
         for_each_lane(batch.live && air_time_s >= shortest_jump_s && body.airborne_s < air_time_s,
                       [&](std::size_t lane) HWY_ATTR {

@@ -27,6 +27,10 @@ public:
     /// After the body has moved: brings it back inside the playfield.
     virtual std::optional<ContactEvent> confine(Common<Lane>& vehicle, bool flat, float h_s) const = 0;
 
+    /// At the end of a step that began at `from_m`: sets a 2D body on the ground, as far as its hull has
+    /// room.
+    virtual void set_down(Common<Lane>& vehicle, const Point3& from_m, float elapsed_s) const = 0;
+
 protected:
     ~Obstacles() = default;
 };

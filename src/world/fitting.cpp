@@ -161,7 +161,24 @@ void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, c
     vehicle.common().body.airborne_s = 0;
 }
 
-void start(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, int gear) {
+OverGround::OverGround(const Vehicle& vehicle, const Terrain& terrain) : vehicle_(vehicle) {
+    if (terrain.platforms().decks().empty()) return;
+    const Point3 at_m = position_of(vehicle.common().body);
+    const std::optional<Layer> layer = terrain.layer_at({at_m.x, at_m.y}, at_m);
+    if (!layer || !layer->deck || !layer->deck->moves()) return;
+
+    rows_.resize(vehicle.layout.rows);
+    vehicle_.column = Column(rows_.data(), 0);
+    vehicle_.column.copy_from(vehicle.column, rows_.size());
+    BodyState<Lane>& body = vehicle_.common().body;
+    store(body.velocity_mps, body.velocity_mps - layer->deck->velocity_at(at_m));
+    store(body.spin_radps,
+          body.spin_radps - axes_of(body.orientation).to_local(layer->deck->platform.angular_velocity_radps));
+}
+
+void start(const Vehicle& original, const Rules& rules, const Terrain& terrain, int gear) {
+    const OverGround over_ground(original, terrain);
+    const Vehicle& vehicle = over_ground.vehicle();
     const BodyState<Lane>& body = vehicle.common().body;
     const Point3 position_m = position_of(body);
     const Axes<float> axes = axes_of(body.orientation);
@@ -183,6 +200,9 @@ void start(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, i
     const Burden burden = steady_burden(vehicle, rules.traits.flat, normal, {velocity_mps.x, velocity_mps.y},
                                         body.spin_radps.z);
     rules.start(vehicle, {stance, burden, gear});
+    if (&vehicle.common() == &original.common()) return;
+    for (std::size_t row = Layout::model_state_row; row < vehicle.layout.rows; ++row)
+        original.column.at(row) = vehicle.column.at(row);
 }
 
 }  // namespace camber

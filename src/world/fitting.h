@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "camber/vehicle.h"
 #include "ground/terrain.h"
@@ -40,7 +41,22 @@ struct Footprint {
 /// Stands the body upright, leaning as its springs would.
 void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Footprint& footprint);
 
+/// A vehicle as its wheels feel it. On a platform that moves, that is a copy with its speeds over the
+/// platform.
+class OverGround {
+public:
+    OverGround(const Vehicle& vehicle, const Terrain& terrain);
+    OverGround(const OverGround&) = delete;
+    OverGround& operator=(const OverGround&) = delete;
+
+    [[nodiscard]] const Vehicle& vehicle() const { return vehicle_; }
+
+private:
+    std::vector<Row> rows_;
+    Vehicle vehicle_;
+};
+
 /// Sets wheels, gear and springs to go with the body's present pose and motion.
-void start(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, int gear);
+void start(const Vehicle& original, const Rules& rules, const Terrain& terrain, int gear);
 
 }  // namespace camber

@@ -62,14 +62,14 @@ void Scenery::note_change(PlatformId id) {
 }
 
 void Scenery::wake_near_platforms(Roster& roster) const {
-    const std::span<const Deck> decks = terrain_.platforms().decks();
-    if (std::ranges::none_of(decks, &Deck::moves)) return;
+    if (std::ranges::none_of(terrain_.platforms().decks(), &Deck::moves)) return;
     roster.for_each([&](VehicleId id) {
         Common<Lane>& vehicle = roster.common(id);
         const auto moves_within = [&](const Point3& reach_m) {
-            const Box box = Box::around(position_of(vehicle.body), reach_m);
-            return std::ranges::any_of(
-                decks, [&](const Deck& deck) { return deck.moves() && deck.reach.overlaps(box); });
+            bool moves = false;
+            terrain_.platforms().for_each_in(Box::around(position_of(vehicle.body), reach_m),
+                                             [&](const Deck& deck) { moves = moves || deck.moves(); });
+            return moves;
         };
         const double reach_m = surely_within_m(vehicle.rigid);
         const double clear_m = reach_m + std::max<float>(vehicle.rigid.clearance_m, 0);

@@ -38,6 +38,7 @@ public:
     std::optional<ContactEvent> resist(Common<Lane>& vehicle, bool flat, float h_s,
                                        float elapsed_s) const override;
     std::optional<ContactEvent> confine(Common<Lane>& vehicle, bool flat, float h_s) const override;
+    void set_down(Common<Lane>& vehicle, const Point3& from_m, float elapsed_s) const override;
 
 private:
     friend class StateBytes;

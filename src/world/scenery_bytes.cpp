@@ -101,6 +101,7 @@ void StateBytes::read_platforms(ByteReader& in, Platforms& platforms) {
         platforms.places_[id.index] = static_cast<std::uint32_t>(platforms.decks_.size());
         platforms.decks_.emplace_back(Deck{id, platform}).outline();
     }
+    platforms.reindex();
 }
 
 void StateBytes::write(ByteWriter& out, const Scenery& now, const Scenery& before) {

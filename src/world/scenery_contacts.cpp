@@ -5,6 +5,7 @@
 
 #include "world/contacts/barriers.h"
 #include "world/contacts/leeway.h"
+#include "world/contacts/near_triangles.h"
 #include "world/contacts/triangle_search.h"
 #include "world/contacts/wall_search.h"
 #include "world/scenery.h"
@@ -74,22 +75,33 @@ std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, fl
     const std::optional barriers = playfield_ ? std::optional(Barriers(*playfield_, body)) : std::nullopt;
     const double to_barrier_m = barriers ? barriers->distance_m() : horizon_m;
     std::optional<Leeway> leeway;
-    if (terrain_.has_triangles()) leeway = leeway_of(body, vehicle.rigid.ride_height_m, terrain_);
+    if (terrain_.has_triangles()) leeway = leeway_of(body, terrain_);
 
     // Each solution may send the body into something else. Whatever is out of reach is left out here too,
-    // so that it makes no difference whether a kernel skips this call.
-    for (std::size_t solved = 0;; solved = solver.size()) {
-        const double reach_m = camber::reach_m(body, h_s);
-        if (!flat && !terrain_.relief()) offer_ground_contacts(terrain_, solver, overlaps);
-        if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
-        if (to_wall_m <= reach_m) offer_any(solver, first_wall_contact(walls_, reach_m, solver, overlaps));
-        if (leeway && leeway->after(body, h_s).is_spent())
-            offer_any(solver, first_triangle_contact(terrain_, elapsed_s, solver, overlaps));
-        if (solver.size() == solved) break;
-        solver.solve();
+    // so that it makes no difference whether a kernel skips this call. Returns false if it lacks triangles.
+    std::size_t solved = 0;
+    const auto solve_with = [&](TriangleSearch* triangles) {
+        for (;; solved = solver.size()) {
+            const bool near_triangles = leeway && leeway->after(body, h_s).is_spent();
+            if (near_triangles && !triangles) return false;
+            const double reach_m = camber::reach_m(body, h_s);
+            if (!flat && !terrain_.relief()) offer_ground_contacts(terrain_, solver, overlaps);
+            if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
+            if (to_wall_m <= reach_m)
+                offer_any(solver, first_wall_contact(walls_, reach_m, solver, overlaps));
+            if (near_triangles && triangles) offer_any(solver, triangles->first_contact());
+            if (solver.size() == solved) return true;
+            solver.solve();
+        }
+    };
+    Point3 shift_m{};
+    if (solve_with(nullptr)) {
+        shift_m = overlaps.shift_m(h_s);
+    } else {
+        TriangleSearch triangles(terrain_, elapsed_s, solver, overlaps);
+        solve_with(&triangles);
+        shift_m = triangles.safe_part(overlaps.shift_m(h_s));
     }
-
-    Point3 shift_m = overlaps.shift_m(h_s);
     if (shift_m != Point3{}) vehicle.body.still_s = 0;
     shift_m = shift_m + solver.swerve_m();
     const ContactBody::Twist arriving = body.twist();
@@ -122,6 +134,28 @@ std::optional<ContactEvent> Scenery::confine(Common<Lane>& vehicle, bool flat, f
     }
     shift(vehicle.body, barriers.way_in_m(), flat, terrain_);
     return solver.blow();
+}
+
+void Scenery::set_down(Common<Lane>& vehicle, const Point3& from_m, float elapsed_s) const {
+    const ContactBody body(vehicle, true);
+    const std::optional<Layer> layer = terrain_.layer_at(body.place_m(), from_m);
+    vehicle.body.velocity_mps.z = 0;
+    if (!layer) return;
+
+    Point3 at_m = body.position_m();
+    const Vec3 up = layer->normal;
+    const Vec3 ground_mps = layer->deck ? layer->deck->velocity_at(at_m) : Vec3{};
+    const double ground_m = layer->height_m + dot(up, ground_mps) / up.z * elapsed_s;
+    const bool on_floor = up.z >= least_floor_cosine;
+    const double rest_m = ground_m + body.ride_height_m() / max(up.z, least_ride_cosine);
+    // It does not climb a wall, unless it would be buried in it.
+    const double drop_m =
+        at_m.z - (on_floor ? rest_m : std::clamp(at_m.z, ground_m + body.ride_height_m(), rest_m));
+    const double room_m = drop_m > 0 ? room_below_m(terrain_, elapsed_s, body, *layer, drop_m) : drop_m;
+    at_m.z -= room_m;
+    set_position(vehicle.body, at_m);
+    if (on_floor && room_m == drop_m)
+        vehicle.body.velocity_mps.z = dot(up, ground_mps - vehicle.body.velocity_mps) / up.z;
 }
 
 }  // namespace camber

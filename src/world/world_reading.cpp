@@ -94,9 +94,10 @@ void read_wheels(const Vehicle& vehicle, const Rules& rules, const Terrain& terr
     const Point3 center_m = position_of(body);
     const Quat orientation = orientation_of(body);
     const Axes<float> axes = axes_of(orientation);
+    const OverGround over_ground(vehicle, terrain);
     for (std::size_t i = 0; i < wheels.size(); ++i) {
         Wheel& wheel = wheels[i];
-        wheel = rules.wheel(vehicle, i);
+        wheel = rules.wheel(over_ground.vehicle(), i);
         const Point3 hub_m = center_m + as<double>(axes.to_world(wheel.hub_m));
         const Vec2 steer = wheel.steer_rad == 0 ? Vec2{1, 0} : direction_of(wheel.steer_rad / 2);
         const Vec2 rolled = direction_of(wheel.rolled_rad / 2);

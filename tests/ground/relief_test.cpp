@@ -11,20 +11,22 @@ double between(std::mt19937& random, double low, double high) {
     return low + (high - low) * static_cast<double>(random()) / 0x1p32;
 }
 
-std::vector<Triangle> triangles_in(const Terrain& terrain, const Box& box, const Point3& origin_m) {
-    std::vector<Triangle> all;
-    terrain.for_each_triangle(box, origin_m, [&](const Triangle& triangle) { all.push_back(triangle); });
-    std::ranges::sort(all, {}, &Triangle::index);
+std::vector<Facet> facets_in(const Terrain& terrain, const Box& box, bool walls_only = false) {
+    std::vector<Facet> all;
+    terrain.for_each_obstacle(box, walls_only, [&](const Facet& facet) { all.push_back(facet); });
+    std::ranges::sort(all, {}, &Facet::index);
     return all;
 }
 
-/// The x of the middle of each edge that runs along y and sticks out.
-std::vector<double> convex_edges_x_m(const Terrain& terrain, const Point3& origin_m) {
+/// The x of each edge that runs along y and sticks out, seen from above (1) or from below (-1).
+std::vector<double> convex_edges_x_m(const Terrain& terrain, double side) {
     std::vector<double> places_m;
-    for (const Triangle& triangle : triangles_in(terrain, Box::around({}, {99, 99, 99}), origin_m)) {
+    for (const Facet& facet : facets_in(terrain, Box::around({}, {99, 99, 99}))) {
+        const unsigned flags =
+            terrain.edges_of(facet) >> (area_normal(facet.corners_m).z * side > 0 ? 0U : 3U);
         for (std::size_t k = 0; k < 3; ++k) {
-            const double x_m = triangle.corners_m[k].x;
-            if (triangle.convex[k] && x_m == triangle.corners_m[(k + 1) % 3].x) places_m.push_back(x_m);
+            const double x_m = facet.corners_m[k].x;
+            if ((flags >> k & 1U) != 0 && x_m == facet.corners_m[(k + 1) % 3].x) places_m.push_back(x_m);
         }
     }
     std::ranges::sort(places_m);
@@ -77,8 +79,8 @@ TEST(Relief, FindsEveryTriangleInABoxWhateverTheirSizes) {
     }
     const Terrain terrain(*Ground::mesh(mesh));
     for (std::uint32_t i = 0; i < mesh.vertices_m.size(); i += 7) {
-        const std::vector<Triangle> found = triangles_in(terrain, Box::around(mesh.vertices_m[i]), {});
-        ASSERT_EQ(std::ranges::count(found, i / 3, &Triangle::index), 1);
+        const std::vector<Facet> found = facets_in(terrain, Box::around(mesh.vertices_m[i]));
+        ASSERT_EQ(std::ranges::count(found, i / 3, &Facet::index), 1);
         ASSERT_LT(found.size(), 60U);
     }
 }
@@ -89,23 +91,62 @@ TEST(Relief, TellsRidgesFromSeamsAndFoldsOnEitherSide) {
     std::vector<Ground> grounds{*Ground::mesh(road({{-2, -1}, {-1, -1}, {0, 0}, {1, 0}, {2, 0}}))};
     for (const Ground& ground : both_kinds(field_of(4, 1, step_m))) grounds.push_back(ground);
     for (const Ground& ground : grounds) {
-        EXPECT_THAT(convex_edges_x_m(Terrain(ground), {0, 0, 50}), testing::ElementsAre(-2, 0, 2));
-        EXPECT_THAT(convex_edges_x_m(Terrain(ground), {0, 0, -50}), testing::ElementsAre(-2, -1, 2));
+        EXPECT_THAT(convex_edges_x_m(Terrain(ground), 1), testing::ElementsAre(-2, 0, 2));
+        EXPECT_THAT(convex_edges_x_m(Terrain(ground), -1), testing::ElementsAre(-2, -1, 2));
     }
 }
 
-TEST(Relief, HasAPlatformsTrianglesFaceOutAndMove) {
+TEST(Relief, FindsEveryWallAndNoFloor) {
+    std::mt19937 random(3);
+    const auto spikes_m = [&](double, double) { return random() % 100 == 0 ? 5 : 0; };
+    for (const Ground& ground : both_kinds(field_of(50, 1, spikes_m))) {
+        const Terrain terrain(ground);
+        const std::vector<Facet> all = facets_in(terrain, Box::around({}, {99, 99, 99}));
+        for (int i = 0; i < 20; ++i) {
+            const Box box = Box::around({between(random, -25, 25), between(random, -25, 25), 1}, {6, 6, 1});
+            const std::vector<Facet> walls = facets_in(terrain, box, true);
+            for (const Facet& facet : all) {
+                const Box bounds = bounds_of(facet.corners_m);
+                const bool is_spike = bounds.max_m.z > bounds.min_m.z;
+                if (is_spike && !bounds.overlaps(box)) continue;
+                ASSERT_EQ(std::ranges::binary_search(walls, facet.index, {}, &Facet::index), is_spike);
+            }
+        }
+    }
+}
+
+TEST(Relief, HasAPlatformsTrianglesFaceOut) {
     Terrain terrain;
-    terrain.platforms().add(
-        {.size_m = {2, 2, 2}, .velocity_mps = {1, 0, 0}, .angular_velocity_radps = {0, 0, 1}});
-    const std::vector<Triangle> all = triangles_in(terrain, Box::around({}), {3, 0, 0});
+    terrain.platforms().add({.size_m = {2, 2, 2}});
+    const std::vector<Facet> all = facets_in(terrain, Box::around({}));
     ASSERT_EQ(all.size(), 12U);
-    for (const auto& triangle : all) {
-        const Point3 n = triangle.normal;
-        const Point3 corner_m = triangle.corners_m[0];
-        EXPECT_EQ(n.x * (corner_m.x + 3) + n.y * corner_m.y + n.z * corner_m.z, 1);
-        EXPECT_EQ(triangle.velocity_mps, (Vec3{1, 3, 0}));
-        EXPECT_THAT(triangle.convex, testing::ElementsAre(true, true, false));
+    for (const Facet& facet : all) {
+        const auto [x, y, z] = area_normal(facet.corners_m);
+        EXPECT_EQ(x * facet.corners_m[0].x + y * facet.corners_m[0].y + z * facet.corners_m[0].z, 4);
+        EXPECT_FALSE(is_seam(terrain.edges_of(facet), 0));
+        EXPECT_TRUE(is_seam(terrain.edges_of(facet), 2));
+    }
+}
+
+TEST(Relief, FindsPlatformsInOrderAsTheyComeMoveAndGo) {
+    std::mt19937 random(4);
+    const auto any = [&](double most) { return static_cast<float>(between(random, -most, most)); };
+    Platforms platforms;
+    for (int i = 0; i < 300; ++i) {
+        platforms.add({.pose = {{any(900), any(900), 0}},
+                       .size_m = {i % 50 == 0 ? 3000.0f : 30, 30, 1},
+                       .velocity_mps = {any(50), any(50), 0}});
+        if (i % 3 == 2) platforms.remove(platforms.decks()[random() % platforms.decks().size()].id);
+        platforms.advance(0.1f);
+
+        const Box box = Box::around({any(900), any(900), 0}, {100, 100, 1});
+        std::vector<const Deck*> expected;
+        for (const Deck& deck : platforms.decks()) {
+            if (deck.reach.overlaps(box)) expected.push_back(&deck);
+        }
+        std::vector<const Deck*> found;
+        platforms.for_each_in(box, [&](const Deck& deck) { found.push_back(&deck); });
+        ASSERT_EQ(found, expected);
     }
 }
 

@@ -69,6 +69,27 @@ TEST_P(OnAPlatform, ABrakedCarTurnsWithIt) {
     EXPECT_LT(distance(ferry.place_m(), {5, 0, 0.1 + ref::height}), 0.3);
 }
 
+TEST_P(OnAPlatform, WheelsStandStillOnACarThatIsCarried) {
+    Ferry ferry({.model = GetParam()});
+    ferry.speed_up({2, 0, 0}, 0, {.brake = 1}, 300);
+    Rig& rig = ferry.rig;
+    rig.world.set_model(rig.id, GetParam() == Model::full ? Model::planar : Model::full).value();
+    rig.world.set_model(rig.id, GetParam()).value();
+    for (const Wheel& wheel : rig.wheels()) EXPECT_NEAR(wheel.spin_radps, 0, 0.5);
+    rig.drive({}, 1);
+    EXPECT_NEAR(rig.now().velocity_mps.x, 10, 0.15);
+}
+
+TEST_P(OnAPlatform, ACarThatIsWhollyInsideOneIsMovedOutGently) {
+    Rig rig(reference_car(), {.model = GetParam()});
+    rig.world.add_platform({.pose = {{0, 1, 5}}, .size_m = {20, 8, 10}}).value();
+    for (int step = 0; step < 180; ++step) {
+        rig.step({.brake = 1});
+        ASSERT_LT(rig.speed(), 0.5);
+    }
+    EXPECT_LT(distance(rig.now().position_m, {0, -3.9, ref::height}), 0.05);
+}
+
 TEST(Platform, DrawsAFreeCarAlongOnlyByItsWheelsInertia) {
     for (const Model model : {Model::full, Model::planar}) {
         Ferry ferry({.model = model});

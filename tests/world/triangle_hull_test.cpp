@@ -221,6 +221,41 @@ TEST(MeshWalls2D, ARampLeadsOverTheWallThatHoldsItUp) {
     EXPECT_NEAR(rig.now().position_m.z, 3 + ref::height, 0.001);
 }
 
+TEST(MeshWalls2D, ACarStaysOnARoofUntilItsWholeHullIsOff) {
+    Mesh mesh = yard();
+    add_road(mesh, {{-20, 3}, {0, 3}});
+    add_wall(mesh, {0, -100}, {0, 100});
+    Rig rig = sliding_brick({-3, 0}, 0, {2, 0}, world_on(mesh));
+    for (int step = 0; step < 240; ++step) {
+        rig.step({});
+        const auto [x_m, y_m, z_m] = rig.now().position_m;
+        if (std::abs(x_m - ref::half_length) < 0.05) continue;
+        ASSERT_NEAR(z_m, ref::height + (x_m < ref::half_length ? 3 : 0), 0.01) << x_m;
+    }
+    EXPECT_NEAR(rig.now().position_m.x, 5, 1e-3);
+
+    Rig timid = sliding_brick({-3, 0}, 0, {2, 0}, world_on(mesh));
+    timid.drive({}, 2);
+    timid.world.set_velocity(timid.id, {-2, 0, 0}).value();
+    timid.drive({}, 2);
+    EXPECT_LT(distance(timid.now().position_m, {-3, 0, 3 + ref::height}), 1e-3);
+}
+
+TEST(MeshWalls2D, AFastCarStopsAtTheFootOfACliff) {
+    for (const Ground& ground :
+         both_kinds(field_of(80, 0.5, [](double x, double) { return x > 0.1 ? 5 : 0; }))) {
+        for (int offset = 0; offset < 20; ++offset) {
+            Rig rig = sliding_brick({-10 - offset / 4.0, 0}, 0, {150, 0}, world_on(ground));
+            rig.rate_hz = 30;
+            for (int step = 0; step < 6; ++step) {
+                rig.step({});
+                ASSERT_NEAR(rig.now().position_m.z, ref::height, 1e-3) << offset;
+                ASSERT_LT(rig.now().position_m.x, 0) << offset;
+            }
+        }
+    }
+}
+
 class TiresAtMeshWalls : public testing::TestWithParam<Model> {};
 INSTANTIATE_TEST_SUITE_P(Slipping, TiresAtMeshWalls, testing::Values(Model::full, Model::planar),
                          testing::PrintToStringParamName());

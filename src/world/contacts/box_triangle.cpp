@@ -151,7 +151,7 @@ Patch BoxAndTriangle::patch(const Meeting& meeting, const Sweep& sweep) const {
     return patch;
 }
 
-bool BoxAndTriangle::core_hits(const Point3& start_m, const Point3& move_m) const {
+std::optional<double> BoxAndTriangle::core_hits(const Point3& start_m, const Point3& move_m) const {
     const Point3 core_m = half_m - Point3{1, 1, 1} * (skin_m / 2);
     double first_share = 0;
     double last_share = 1;
@@ -163,8 +163,9 @@ bool BoxAndTriangle::core_hits(const Point3& start_m, const Point3& move_m) cons
         if (closing_m < gap_m && closing_m < 0) last_share = std::min(last_share, gap_m / closing_m);
         return first_share <= last_share;
     };
-    return on_every_axis(
+    const bool hits = on_every_axis(
         *this, [&](const Point3& axis, On /*on*/) { return crosses(axis) && crosses(axis * -1.0); });
+    return hits ? std::optional(first_share) : std::nullopt;
 }
 
 std::size_t BoxAndTriangle::edge_toward(const Point3& direction) const {

@@ -58,8 +58,9 @@ struct BoxAndTriangle {
     /// The outline of the part of the box that has the triangle in its way.
     [[nodiscard]] Patch patch(const Meeting& meeting, const Sweep& sweep) const;
 
-    /// Whether more than the box's skin touches the triangle, anywhere on a straight path.
-    [[nodiscard]] bool core_hits(const Point3& start_m, const Point3& move_m) const;
+    /// The share of a straight path after which more than the box's skin touches the triangle, if it ever
+    /// does.
+    [[nodiscard]] std::optional<double> core_hits(const Point3& start_m, const Point3& move_m) const;
 
     /// The edge, from corner k to the next, that lies farthest in a direction.
     [[nodiscard]] std::size_t edge_toward(const Point3& direction) const;

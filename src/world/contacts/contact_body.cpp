@@ -21,6 +21,7 @@ ContactBody::ContactBody(const Common<Lane>& vehicle, bool flat)
       axes_(axes_of(as<double>(vehicle.body.orientation))),
       own_inverse_inertia_(as<double>(vehicle.rigid.inverse_inertia)),
       radius_m_(hull_radius_m(vehicle.rigid)),
+      ride_height_m_(vehicle.rigid.ride_height_m),
       skin_m_(0.01 * min(vehicle.rigid.hull_half_size_m.x, vehicle.rigid.hull_half_size_m.y)),
       box_center_m_(as<double>(vehicle.rigid.hull_center_m)),
       box_half_m_(as<double>(vehicle.rigid.hull_half_size_m)) {

@@ -58,6 +58,10 @@ public:
     }
     /// Of a ball around the center of mass that holds the hull.
     [[nodiscard]] double radius_m() const { return radius_m_; }
+    /// Of the center of mass, at rest on level ground.
+    [[nodiscard]] double ride_height_m() const { return ride_height_m_; }
+    /// Of the hull's underside, likewise.
+    [[nodiscard]] double belly_height_m() const { return ride_height_m_ + box_center_m_.z - box_half_m_.z; }
     /// The finest detail that contacts tell apart: about a centimeter on a car.
     [[nodiscard]] double skin_m() const { return skin_m_; }
 
@@ -97,6 +101,7 @@ private:
     Point3 own_inverse_inertia_;
     Axes<double> inverse_inertia_;  ///< The columns of the matrix.
     double radius_m_;
+    double ride_height_m_;
     double skin_m_;
     Point3 box_center_m_, box_half_m_;
     Point3 hull_center_m_;

@@ -16,6 +16,6 @@ struct Leeway {
     [[nodiscard]] bool is_spent() const { return travel_m <= 0 || sink_m <= 0; }
 };
 
-[[nodiscard]] Leeway leeway_of(const ContactBody& body, double ride_height_m, const Terrain& terrain);
+[[nodiscard]] Leeway leeway_of(const ContactBody& body, const Terrain& terrain);
 
 }  // namespace camber
