@@ -29,7 +29,8 @@ struct AxleWork {
     bool has_lock, has_curves;
     // For the sub-step. A wheel ends it at (push, less what its brake takes) × give.
     Patch patch;
-    Pair friction;  ///< Of tire and surface together.
+    Pair friction;     ///< Of tire and surface together.
+    Lanes slip_level;  ///< Of the tire that slips more.
     Grip grip;
     Pair push_n, give_mps_per_n, brake_n;
 

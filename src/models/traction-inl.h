@@ -38,7 +38,7 @@ public:
             const WheelState<Cell>& wheels = batch.state(a).wheels;
             AxleWork& axle = axles_[a];
             axle.has_lock = any(batch.live && !is_open(tuning.lock));
-            axle.has_curves = any(batch.live && tuning.tire.has_curves > 0.0f);
+            axle.has_curves = any(batch.live && has_curves(tuning.tire));
             const Lanes per_radius = 1.0f / tuning.radius_m;
             axle.rad_per_mps = per_radius * batch.h_s;
             axle.mass_n_per_mps = tuning.mass_kg * (1 / batch.h_s);
@@ -59,18 +59,12 @@ public:
 
     /// Starts a sub-step, given the body's motion over the ground. The assists may turn the wheels.
     HWY_INLINE void steer(const Vector2<Lanes>& velocity_mps, Lanes yaw_radps) {
-        Vector2<Pair> force_n{0.0f, 0.0f};
-        for (std::size_t a = 0; a < batch_.axles(); ++a) {
-            const WheelState<Cell>& wheels = batch_.state(a).wheels;
-            const Vector2<Pair> own_n =
-                turned(Vector2<Pair>{wheels.forward_n, wheels.side_n}, axles_[a].heading);
-            force_n = {force_n.x + own_n.x, force_n.y + own_n.y};
-        }
-        const Lanes inverse_mass = batch_.rigid().inverse_mass;
-        travel_ = {velocity_mps, yaw_radps, {sum(force_n.x) * inverse_mass, sum(force_n.y) * inverse_mass}};
+        velocity_mps_ = velocity_mps;
+        yaw_radps_ = yaw_radps;
         if (!assistant_.may_steer()) [[likely]]
             return;
-        assistant_.take_the_wheel(travel_, assistant_.end(0), assistant_.end(batch_.axles() - 1));
+        assistant_.take_the_wheel(assistant_.travel(velocity_mps, yaw_radps), assistant_.end(0),
+                                  assistant_.end(batch_.axles() - 1));
         point_wheels();
     }
 
@@ -144,7 +138,8 @@ private:
     }
 
     HWY_INLINE void shift_gears(Lanes shaft_mps, Lanes uphill_mps2) {
-        const Lanes road_mps = travel_.velocity_mps.x + assistant_.gearing_mps();
+        const Lanes road_mps =
+            assistant_.may_steer() ? velocity_mps_.x + assistant_.gearing_mps() : velocity_mps_.x;
         const Pedals<Cell>& pedals = batch_.pedals();
         const Lanes wanted = wanted_gear(power_, engine_, pedals.throttle, pedals.gear, road_mps, shaft_mps);
         for_each_lane(batch_.live && !equal(wanted, engine_.gear), [&](std::size_t lane) HWY_ATTR {
@@ -176,7 +171,7 @@ private:
                 shaft_mps + batch_.tuning(a).wheels.drive_share * sum(Pair(batch_.state(a).wheels.tread_mps));
         }
         shift_gears(shaft_mps, uphill_mps2);
-        const Lanes throttle = assistant_.throttle(travel_);
+        const Lanes throttle = assistant_.throttle(velocity_mps_, yaw_radps_);
 
         const Lanes gearing_rad_per_m = power_.gearing_rad_per_m * engine_.ratio;
         const Lanes geared_radps = shaft_mps * gearing_rad_per_m;
@@ -193,10 +188,13 @@ private:
         const Lanes clutch_limit_nm = clutch_capacity_nm(power_, engine_, pedals.clutch, geared_radps);
         const Lanes asked_n = motor_force_n(power_, throttle, pedals.gear, shaft_mps);
         const Lanes thrust_n = asked_n + pressed.throttle * full_nm * gearing_rad_per_m;
-        const DriveLimit limit =
-            assistant_.limit_drive(select(thrust_n > 0.0f, 1.0f, select(thrust_n < 0.0f, -1.0f, 0.0f)));
-        const Lanes torque_nm = limited_engine_nm(limit, power_, engine_, asked_nm, shaft_mps, pedals.clutch);
-        const Lanes motor_n = limited_motor_n(limit, asked_n);
+        Lanes torque_nm = asked_nm;
+        Lanes motor_n = asked_n;
+        if (assistant_.may_spin(thrust_n)) {
+            const DriveLimit limit = assistant_.limit_drive();
+            torque_nm = limited_engine_nm(limit, power_, engine_, asked_nm, shaft_mps, pedals.clutch);
+            motor_n = limited_motor_n(limit, asked_n);
+        }
         assistant_.set_pedal(brake, asked_n + select(throttle > 0.0f && engine_.shifting_s <= 0.0f,
                                                      full_nm * gearing_rad_per_m, 0.0f));
 
@@ -212,7 +210,7 @@ private:
     /// Looks up the curves of the vehicles that have their own, one at a time.
     HWY_NOINLINE TireShape shape_with_curves(std::size_t a, const TireShape& standard, const Slip<Pair>& slip,
                                              const SlipLevel<Pair>& at, const Pair& friction) const {
-        const Mask custom = batch_.live && batch_.tuning(a).wheels.tire.has_curves > 0.0f;
+        const Mask custom = batch_.live && has_curves(batch_.tuning(a).wheels.tire);
         const Pair level = max(at.level, 1e-3f);  // Just off zero, for the first secant.
         const auto shares = [&](Lanes side_level) HWY_ATTR {
             const LaneArray levels = to_array(side_level);
@@ -244,6 +242,7 @@ private:
         TireShape shape = standard_shape(tire, slip, at, friction);
         if (axle.has_curves) shape = shape_with_curves(a, shape, slip, at, friction);
         axle.friction = friction;
+        axle.slip_level = max(at.level.left, at.level.right);
         axle.grip = grip_of(tire, shape, wheels.load_n, friction, yield_mps_per_n_);
     }
 
@@ -338,7 +337,7 @@ private:
         axle.push_n =
             axle.push_n - axle.grip.forward_n_per_mps * axle.patch.forward_mps - Pair(wheels.forward_n);
         axle.give_mps_per_n = axle.bare_give_mps_per_n;
-        axle.brake_n = assistant_.brake_n(a);
+        if (assistant_.works_brakes()) axle.brake_n = assistant_.brake_n(a);
     }
 
     HWY_INLINE void turn_wheels(std::size_t a) {
@@ -358,7 +357,8 @@ private:
     Lanes yield_mps_per_n_;
     Lanes engine_give_;  ///< In rad/s for each N·m, over a sub-step.
     bool has_center_lock_;
-    Travel travel_;
+    Vector2<Lanes> velocity_mps_;  ///< Over the ground.
+    Lanes yaw_radps_;
     AxleWorks axles_;
     WheelAssistant<Records> assistant_;
 };

@@ -124,13 +124,12 @@ float pivot_skew(const Car& car, const Axle& axle) {
 
 void tune_tire(Tire<Lane>& tire, const Tires& tires, float static_load_n, float grip) {
     tire.friction = *tires.friction * grip;
-    tire.sliding_share = *tires.sliding_friction / *tires.friction;
+    tire.sliding_share = tires.forward_curve.empty() ? *tires.sliding_friction / *tires.friction : 0;
     tire.slip_stiffness = *tires.slip_stiffness;
     tire.cornering_stiffness = *tires.cornering_stiffness_per_rad;
     tire.unloaded_grip = 1 + *tires.load_sensitivity;
     tire.grip_loss_per_n = *tires.load_sensitivity / static_load_n;
     tire.rolling_resistance = *tires.rolling_resistance;
-    tire.has_curves = tires.forward_curve.empty() ? 0.0f : 1.0f;
 }
 
 }  // namespace

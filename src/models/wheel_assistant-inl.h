@@ -21,11 +21,7 @@ template <class Records>
 class WheelAssistant : public Assistant<Records> {
 public:
     HWY_INLINE WheelAssistant(const Batch<Records>& batch, const AxleWorks& axles)
-        : Assistant<Records>(batch),
-          batch_(batch),
-          strengths_(batch.tuning().assists),
-          axles_(axles),
-          has_stability_(any(batch.live && strengths_.stability_control > 0.0f)) {}
+        : Assistant<Records>(batch), batch_(batch), strengths_(batch.tuning().assists), axles_(axles) {}
 
     [[nodiscard]] HWY_INLINE End end(std::size_t a) const {
         const WheelTuning<Cell>& tuning = batch_.tuning(a).wheels;
@@ -39,31 +35,58 @@ public:
         return select(drives_rear(), this->drift().gearing_mps, 0.0f);
     }
 
+    [[nodiscard]] HWY_INLINE Travel travel(const Vector2<Lanes>& velocity_mps, Lanes yaw_radps) const {
+        Vector2<Pair> force_n{0.0f, 0.0f};
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            const WheelState<Cell>& wheels = batch_.state(a).wheels;
+            const Vector2<Pair> own_n =
+                turned(Vector2<Pair>{wheels.forward_n, wheels.side_n}, axles_[a].heading);
+            force_n = {force_n.x + own_n.x, force_n.y + own_n.y};
+        }
+        const Lanes inverse_mass = batch_.rigid().inverse_mass;
+        return {velocity_mps, yaw_radps, {sum(force_n.x) * inverse_mass, sum(force_n.y) * inverse_mass}};
+    }
+
     /// Stability control. Returns what is to be made of the throttle.
-    [[nodiscard]] HWY_INLINE Lanes throttle(const Travel& travel) {
+    [[nodiscard]] HWY_INLINE Lanes throttle(const Vector2<Lanes>& velocity_mps, Lanes yaw_radps) {
+        const std::size_t last = batch_.axles() - 1;
+        Pair load_n = 0.0f;
+        for (std::size_t a = 0; a <= last; ++a) load_n = load_n + Pair(batch_.state(a).wheels.load_n);
+        const Lanes rear_mps = 0.5f * sum(axles_[last].patch.side_mps);
+        const Lanes peak_slip_rad = end(last).peak_slip_rad;
+        corrects_ = any(batch_.live && strengths_.stability_control > 0.0f &&
+                        may_need_correction(velocity_mps.x, rear_mps, peak_slip_rad, load_n));
         Lanes throttle = batch_.pedals().throttle;
-        correction_ = 0.0f;
-        if (has_stability_) {
-            const std::size_t last = batch_.axles() - 1;
-            Pair load_n = 0.0f;
-            for (std::size_t a = 0; a <= last; ++a) load_n = load_n + Pair(batch_.state(a).wheels.load_n);
-            correction_ = this->stabilize(travel, 0.5f * sum(axles_[last].patch.side_mps),
-                                          end(last).peak_slip_rad, load_n);
+        if (corrects_) {
+            correction_ = this->stabilize(travel(velocity_mps, yaw_radps), rear_mps, peak_slip_rad, load_n);
             throttle = eased_throttle(throttle, correction_);
         }
         return this->may_steer() ? drifting_throttle(throttle) : throttle;
     }
 
-    /// Traction control. `way` is 1 for a drive forward, -1 backward, and 0 for none.
-    [[nodiscard]] HWY_INLINE DriveLimit limit_drive(Lanes way) {
-        const Lanes strength = max(strengths_.traction_control, this->drift().share);
-        DriveLimit limit{.applies = strength * abs(way) > 0.0f};
-        way_ = way;
-        holds_spin_ = limit.applies && !limit.applies;
+    /// Traction control watches a car only once its driven tires slip, or its thrust nears their grip.
+    [[nodiscard]] HWY_INLINE bool may_spin(Lanes thrust_n) {
+        constexpr float safe_share = 0.7f;
+        Lanes grip_n = 0.0f;
+        Lanes level = 0.0f;
+        for (std::size_t a = 0; a < batch_.axles(); ++a) {
+            const Mask driven = batch_.tuning(a).wheels.drive_share > 0.0f;
+            grip_n = grip_n + select(driven, sum(axles_[a].grip.limit_n), 0.0f);
+            level = max(level, select(driven, axles_[a].slip_level, 0.0f));
+        }
+        const Mask watched =
+            abs(thrust_n) > select(level > 0.5f * peak_slip_level, 0.0f, safe_share * grip_n);
+        traction_strength_ = select(watched, max(strengths_.traction_control, this->drift().share), 0.0f);
+        way_ = select(thrust_n < 0.0f, -1.0f, 1.0f);
+        holds_spin_ = first_lanes(0);
         may_hold_spin_ = false;
-        if (!any(batch_.live && limit.applies)) return limit;
+        return any(batch_.live && traction_strength_ > 0.0f);
+    }
 
-        const Lanes slack = slack_of(strength);
+    /// Traction control, if any car may spin its wheels.
+    [[nodiscard]] HWY_INLINE DriveLimit limit_drive() {
+        DriveLimit limit{.applies = traction_strength_ > 0.0f};
+        const Lanes slack = slack_of(traction_strength_);
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const WheelTuning<Cell>& tuning = batch_.tuning(a).wheels;
             const Mask driven = limit.applies && tuning.drive_share > 0.0f;
@@ -74,7 +97,7 @@ public:
             const AxleSlip slip =
                 axle_slip(tuning.tire, axle.friction, axle.patch.forward_mps, axle.patch.side_mps);
             const AxleDrive drive{.grip_n = axle.grip.limit_n,
-                                  .slip_mps = Pair(batch_.state(a).wheels.forward_slip_mps) * way,
+                                  .slip_mps = Pair(batch_.state(a).wheels.forward_slip_mps) * way_,
                                   .allowed_mps = max(driving_slip_mps(tuning.tire, slip, slack),
                                                      select(drives_rear() && tuning.ahead_m < 0.0f,
                                                             this->drift().spin_mps, 0.0f)),
@@ -85,7 +108,7 @@ public:
             limit.spare_mps =
                 limit.spare_mps + select(driven, 2.0f * tuning.drive_share * drive.spare_mps(), 0.0f);
             limits.spins = driven && max(drive.slip_mps.left, drive.slip_mps.right) > drive.allowed_mps;
-            limits.fastest_mps = axle.patch.forward_mps * way + (drive.allowed_mps + drive.lone_mps);
+            limits.fastest_mps = axle.patch.forward_mps * way_ + (drive.allowed_mps + drive.lone_mps);
             may_hold_spin_ = may_hold_spin_ || any(batch_.live && limits.spins);
         }
         return limit;
@@ -95,8 +118,7 @@ public:
     HWY_INLINE void set_pedal(Lanes brake, Lanes thrust_n) {
         brake_ = brake;
         may_ease_ = any(batch_.live && brake * strengths_.abs > 0.0f);
-        corrects_ = any(batch_.live && abs(correction_) > 0.0f);
-        eases_ = brake < 0.0f;
+        eases_ = first_lanes(0);
         if (this->may_steer()) handbrake_ = drifting_handbrake(thrust_n);
     }
 
@@ -121,6 +143,9 @@ public:
                                                is_front, slack_of(strengths_.abs));
         limits.slowest_mps = select(strengths_.abs > 0.0f, abs(road_mps) - slip_mps, 0.0f);
     }
+
+    /// Otherwise `brake_n` does not depend on what pushes the wheels.
+    [[nodiscard]] HWY_INLINE bool works_brakes() const { return may_ease_ || may_hold_spin_; }
 
     /// All that brakes an axle's wheels, given what pushes them now.
     [[nodiscard]] HWY_INLINE Pair brake_n(std::size_t a) {
@@ -196,10 +221,11 @@ private:
     const Batch<Records>& batch_;
     const AssistTuning<Cell>& strengths_;
     const AxleWorks& axles_;
-    Lanes correction_, way_, brake_;
+    Lanes correction_ = 0.0f;
+    Lanes traction_strength_, brake_;
+    Lanes way_;  ///< 1 for a drive forward, and -1 backward.
     Lanes handbrake_ = 0.0f;
     Mask eases_, holds_spin_;
-    bool has_stability_;
     bool may_ease_ = false, may_hold_spin_ = false, corrects_ = false;
     std::array<Limits, max_axles> limits_;
 };

@@ -32,28 +32,39 @@ inline constexpr float least_sliding_mps = 2;
 
 // ---- Stability control
 
+/// The difference between the loads on the two sides, over their sum.
+inline constexpr float tolerated_lean = 0.85f;
+
+HWY_INLINE Lanes tolerated_slide_mps(Lanes forward_mps, Lanes peak_slip_rad) {
+    constexpr float least_judged_mps = 8;  // In a tight turn, the last of several axles scrubs.
+    return 0.75f * peak_slip_rad * max(forward_mps, least_judged_mps);
+}
+
+/// A quick test that is true wherever either correction below is other than zero.
+HWY_INLINE Mask may_need_correction(Lanes forward_mps, Lanes rear_mps, Lanes peak_slip_rad,
+                                    const Pair& load_n) {
+    return 2.01f * abs(rear_mps) > tolerated_slide_mps(forward_mps, peak_slip_rad) ||
+           abs(load_n.left - load_n.right) > 0.99f * tolerated_lean * sum(load_n);
+}
+
 /// How hard to work against a slide, from -1 to 1. Positive brakes the left side.
 ///
 /// It looks a moment ahead, as a slide is easier to prevent than to catch. `rear_mps` is the speed of the
 /// last axle across its wheels.
 HWY_INLINE Lanes slide_correction(const Travel& travel, Lanes rear_mps, Lanes peak_slip_rad, Lanes strength) {
     constexpr float foresight_s = 0.25f;
-    constexpr float tolerated_share = 0.75f;
-    constexpr float least_judged_mps = 8;  // In a tight turn, the last of several axles scrubs.
     const Lanes growth_mps2 = travel.tires_mps2.y - travel.yaw_radps * travel.velocity_mps.x;
     const Lanes soon_mps = rear_mps + within(growth_mps2 * foresight_s, abs(rear_mps));
-    const Lanes tolerated_mps =
-        tolerated_share * peak_slip_rad * max(travel.velocity_mps.x, least_judged_mps);
-    const Lanes slide = soon_mps * strength / (tolerated_mps + tiny);
+    const Lanes slide =
+        soon_mps * strength / (tolerated_slide_mps(travel.velocity_mps.x, peak_slip_rad) + tiny);
     return within(2.0f * (slide - within(slide, 1.0f)), 1.0f);
 }
 
 /// The same against tipping over, as cornering takes the last of the load off one side.
 HWY_INLINE Lanes tipping_correction(const Pair& load_n, Lanes sideways_mps2, Lanes strength) {
-    constexpr float tolerated_share = 0.85f;
     constexpr float hard_cornering_mps2 = 2;  // A bump unloads a side too.
     const Lanes leaning = (load_n.left - load_n.right) / (sum(load_n) + tiny);
-    const Lanes excess = (leaning - within(leaning, tolerated_share)) * (1 / (1 - tolerated_share));
+    const Lanes excess = (leaning - within(leaning, tolerated_lean)) * (1 / (1 - tolerated_lean));
     return select(leaning * sideways_mps2 < -hard_cornering_mps2, excess * strength, 0.0f);
 }
 

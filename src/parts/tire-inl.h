@@ -38,6 +38,8 @@ HWY_INLINE SlipLevel<T> slip_level(const Tire<Stored>& tire, const Slip<T>& slip
     return {weighted_mps, weighted_mps / (friction * max(slip.road_mps, least_level_speed_mps) + 1e-9f)};
 }
 
+HWY_INLINE Mask has_curves(const Tire<Cell>& tire) { return tire.sliding_share <= 0.0f; }
+
 /// Where a tire is on its curve. In each direction, force = limit × stiffness × slip speed / softness.
 struct TireShape {
     Pair forward_softness_mps, side_softness_mps;

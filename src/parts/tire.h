@@ -5,13 +5,12 @@ namespace camber {
 template <class T>
 struct Tire {
     T friction;             ///< At the peak.
-    T sliding_share;        ///< Of the peak, in a full slide.
+    T sliding_share;        ///< Of the peak, in a full slide; 0 if the car gives its own curves.
     T slip_stiffness;       ///< Force over load, per unit of slip ratio.
     T cornering_stiffness;  ///< Force over load, per radian.
     T unloaded_grip;        ///< Friction and stiffness scale with: this - load × grip_loss_per_n.
     T grip_loss_per_n;
     T rolling_resistance;
-    T has_curves;  ///< 1 if the car gives its own.
 };
 
 /// Speeds, not ratios, so that standing still is no special case.
