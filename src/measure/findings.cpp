@@ -37,6 +37,8 @@ Verdict check_drive(const Measurement& m) {
     if (!top_mps && !m.acceleration.quarter_mile && m.test_speed_mps < hundred_kmh_mps && !is_flat(m.model))
         return Finding{"Rears up and falls over at full throttle",
                        "lower center_of_mass_height_m or the power"};
+    if (!top_mps && m.car.body.downforce_area_m2 < 0)
+        return Finding{"Lifts off the road at speed", "raise body.downforce_area_m2"};
     if (!top_mps) {
         return Finding{"Never stops gaining speed", "set body.drag_area_m2 above 0, or give motor.power_kw"};
     }
@@ -76,7 +78,7 @@ Verdict check_steering(const Measurement& m) {
         by_model(m, "raise steering.max_angle_deg, and avoid a locked differential",
                  "raise steering.max_angle_deg or raycast.front_grip_curve", "raise classic.max_angle_deg",
                  by_rate ? "raise {}.max_turn_rate_radps" : "raise steering.max_angle_deg");
-    if (!m.turning_circle_m) return Finding{"Does not turn", cure};
+    if (!m.turning_circle_m) return Finding{"Does not turn as it is steered", cure};
     if (*m.turning_circle_m < 8 * *m.car.wheelbase_m) return std::nullopt;
     return Finding{fmt::format("Needs {:.1f} m to turn around, where {:.1f} m is usual for its wheelbase",
                                *m.turning_circle_m, 4.2f * *m.car.wheelbase_m),

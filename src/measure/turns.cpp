@@ -15,7 +15,9 @@ constexpr float g = standard_gravity_mps2;
 /// The diameter that the outermost wheel draws about the present center of the turn.
 Figure circle_of(const Car& car, const Telemetry& now) {
     const float widest_m = 200 * *car.wheelbase_m;
-    if (std::abs(now.forward_speed_mps) >= widest_m * std::abs(now.yaw_rate_radps)) return std::nullopt;
+    // Going forward, it must turn to the left. Backward, some models swing the other way.
+    const float turning_radps = now.forward_speed_mps > 0 ? now.yaw_rate_radps : std::abs(now.yaw_rate_radps);
+    if (std::abs(now.forward_speed_mps) >= widest_m * turning_radps) return std::nullopt;
     const Vec2 center_m{-now.lateral_speed_mps / now.yaw_rate_radps,
                         now.forward_speed_mps / now.yaw_rate_radps};
     float radius_m = 0;
@@ -148,8 +150,10 @@ private:
         }
         const float grip_g = curve.back().x;
         result_->grip_g = grip_g;
-        result_->understeer_rad_per_g =
-            slope_of(curve, 0.1f * std::min(grip_g, 1.0f), 0.4f * std::min(grip_g, 1.0f));
+        constexpr float least_for_a_slope_g = 0.15f;
+        const float span_g = std::min(grip_g, 1.0f);
+        if (span_g > least_for_a_slope_g)
+            result_->understeer_rad_per_g = slope_of(curve, 0.1f * span_g, 0.4f * span_g);
         curve = thinned(curve);
     }
 
