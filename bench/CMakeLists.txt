@@ -14,7 +14,7 @@ camber_target(camber_bench_jolt)
 target_link_libraries(camber_bench_jolt PRIVATE Jolt::Jolt)
 
 add_executable(camber_bench
-  camber_fleet.cpp camber_reports.cpp heap.cpp main.cpp peer_report.cpp table.cpp timing.cpp)
+  camber_fleet.cpp camber_reports.cpp heap.cpp main.cpp peer_report.cpp rollback_report.cpp table.cpp timing.cpp)
 camber_target(camber_bench)
 target_link_libraries(camber_bench PRIVATE camber::camber camber::threads camber_bench_jolt CLI11::CLI11 fmt::fmt)
 

@@ -12,10 +12,12 @@
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/StateRecorderImpl.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 #include <vector>
 
@@ -113,10 +115,33 @@ JPH::Ref<JPH::Shape> shape_of(const Land& land) {
     return JPH::MeshShapeSettings(vertices, triangles).Create().Get();
 }
 
-class JoltFleet final : public Fleet {
+class BufferRecorder final : public JPH::StateRecorder {
+public:
+    BufferRecorder& rewound() {
+        at_ = 0;
+        return *this;
+    }
+    void WriteBytes(const void* data, std::size_t size) override {
+        if (at_ + size > bytes_.size()) bytes_.resize(2 * (at_ + size));
+        std::memcpy(&bytes_[at_], data, size);
+        at_ += size;
+    }
+    void ReadBytes(void* data, std::size_t size) override {
+        std::memcpy(data, &bytes_[at_], size);
+        at_ += size;
+    }
+    [[nodiscard]] bool IsEOF() const override { return false; }
+    [[nodiscard]] bool IsFailed() const override { return false; }
+
+private:
+    std::vector<std::byte> bytes_;
+    std::size_t at_ = 0;
+};
+
+class JoltFleet final : public RewindableFleet {
 public:
     JoltFleet(JoltSetup setup, const Land& land)
-        : Fleet(land.kind()),
+        : RewindableFleet(land.kind()),
           settings_(vehicle_settings(setup)),
           tester_(
               new JPH::VehicleCollisionTesterRay(setup == JoltSetup::tuned ? ground_only_layer : car_layer)) {
@@ -137,6 +162,21 @@ public:
     [[nodiscard]] std::size_t size() const override { return cars_.size(); }
     [[nodiscard]] float speed_mps(std::size_t index) const override {
         return cars_[index]->GetVehicleBody()->GetLinearVelocity().Length();
+    }
+
+    void save(JoltRecorder recorder) override {
+        if (recorder == JoltRecorder::buffer) {
+            system_.SaveState(buffer_.rewound());
+        } else {
+            stream_.Clear();
+            system_.SaveState(stream_);
+        }
+    }
+    void restore(JoltRecorder recorder) override {
+        stream_.Rewind();
+        const bool restored = recorder == JoltRecorder::buffer ? system_.RestoreState(buffer_.rewound())
+                                                               : system_.RestoreState(stream_);
+        if (!restored) throw std::runtime_error("Jolt could not restore its state");
     }
 
 private:
@@ -202,11 +242,13 @@ private:
     JPH::VehicleConstraintSettings settings_;
     JPH::Ref<JPH::VehicleCollisionTester> tester_;
     std::vector<JPH::Ref<JPH::VehicleConstraint>> cars_;
+    JPH::StateRecorderImpl stream_;
+    BufferRecorder buffer_;
 };
 
 }  // namespace
 
-std::unique_ptr<Fleet> make_jolt_fleet(JoltSetup setup, const Land& land) {
+std::unique_ptr<RewindableFleet> make_jolt_fleet(JoltSetup setup, const Land& land) {
     static const Registration once;
     return std::make_unique<JoltFleet>(setup, land);
 }

@@ -11,8 +11,20 @@ enum class JoltSetup {
     tuned,  ///< Its fastest: 2 + 1 iterations, flat tire curves, and rays that see static bodies only.
 };
 
+enum class JoltRecorder {
+    stock,   ///< Jolt's own, which is a string stream.
+    buffer,  ///< The fastest that a game could write: plain memory, used again and again.
+};
+
+class RewindableFleet : public Fleet {
+public:
+    using Fleet::Fleet;
+    virtual void save(JoltRecorder recorder) = 0;
+    virtual void restore(JoltRecorder recorder) = 0;
+};
+
 /// Jolt's wheeled vehicle, with its engine and automatic gearbox.
-std::unique_ptr<Fleet> make_jolt_fleet(JoltSetup setup, const Land& land);
+std::unique_ptr<RewindableFleet> make_jolt_fleet(JoltSetup setup, const Land& land);
 
 #ifdef CAMBER_BENCH_BOX2D
 /// Box2D has no vehicle, so this is the usual top-down car: one body, four tire points, no drivetrain.

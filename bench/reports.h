@@ -28,5 +28,6 @@ void report_variety(const Settings& settings);
 void report_threads(const Settings& settings);
 void report_memory(const Settings& settings);
 void report_calls(const Settings& settings);
+void report_rollback(const Settings& settings);
 
 }  // namespace camber::bench

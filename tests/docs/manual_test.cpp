@@ -76,15 +76,17 @@ private:
     Markdown page_ = parse_markdown(read_text(GetParam()));
 };
 
-TEST_P(ManualPage, CppBlocksAreExcerptsOfExamples) {
-    const std::vector<fs::path> examples = files_in(project / "examples", ".cpp");
-    for (const CodeBlock& block : blocks_in("cpp")) {
-        const auto holds_block = [&](const fs::path& file) {
-            return is_excerpt(block.text, read_text(file));
-        };
-        EXPECT_TRUE(std::ranges::any_of(examples, holds_block))
-            << place_of(block) << ": no file in examples/ has these lines:\n"
-            << block.text;
+TEST_P(ManualPage, CodeBlocksAreExcerptsOfExamples) {
+    for (const std::string language : {"c", "cpp"}) {
+        const std::vector<fs::path> examples = files_in(project / "examples", "." + language);
+        for (const CodeBlock& block : blocks_in(language)) {
+            const auto holds_block = [&](const fs::path& file) {
+                return is_excerpt(block.text, read_text(file));
+            };
+            EXPECT_TRUE(std::ranges::any_of(examples, holds_block))
+                << place_of(block) << ": no file in examples/ has these lines:\n"
+                << block.text;
+        }
     }
 }
 
