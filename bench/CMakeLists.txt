@@ -32,3 +32,7 @@ if(box2d_FOUND)
 else()
   message(STATUS "Box2D 2.4 was not found, so the benchmark will give the 2D models no ratio")
 endif()
+
+add_executable(camber_python_twin python_twin.cpp)
+camber_target(camber_python_twin)
+target_link_libraries(camber_python_twin PRIVATE camber::camber)
