@@ -1,11 +1,12 @@
 find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module OPTIONAL_COMPONENTS Development.SABIModule)
 find_package(nanobind 2.12 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/highway.cmake)
 
 # The environments' logic. It knows nothing of Python, and is built for speed where the bindings are for size.
-add_library(camber_races STATIC src/course.cpp src/races.cpp src/races_view.cpp)
+add_library(camber_races STATIC src/course.cpp src/course_rays.cpp src/races.cpp src/races_view.cpp)
 camber_target(camber_races)
-target_link_libraries(camber_races PRIVATE camber::camber camber::threads fmt::fmt)
+target_link_libraries(camber_races PRIVATE camber::camber camber::threads fmt::fmt hwy::hwy)
 set_target_properties(camber_races PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
 file(GLOB bindings CONFIGURE_DEPENDS src/bind_*.cpp)

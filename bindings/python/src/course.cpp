@@ -1,6 +1,7 @@
 #include "course.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -128,20 +129,28 @@ std::vector<float> turns_along(const Path& line, double stretch_m) {
 
 bool is_past(const Cut& cut, Point2 at_m) { return cross(cut.right_m - cut.left_m, at_m - cut.left_m) > 0; }
 
-/// A cut in a fan's axes. Seen from behind, its sides change places.
-Cut seen_from(const Course::Fan& fan, const Cut& cut, bool forward = true) {
-    const Point2 back{fan.heading.x, -fan.heading.y};
-    const Point2 right_m = turned(cut.right_m - fan.from_m, back);
-    const Point2 left_m = turned(cut.left_m - fan.from_m, back);
-    return forward ? Cut{right_m, left_m} : Cut{left_m, right_m};
-}
-
-bool is_left_of(Point2 ray, Point2 point_m) { return cross(ray, point_m) > 0; }
-
-/// Along a ray from the origin, to the line through two points.
-float range_m(Point2 ray, Point2 a_m, Point2 b_m, float reach_m) {
-    const auto area_m = static_cast<float>(cross(ray, b_m - a_m));
-    return area_m == 0 ? 0 : std::clamp(static_cast<float>(cross(a_m, b_m)) / area_m, 0.0f, reach_m);
+/// Drops the cuts of a straight but for its ends, so that a ray crosses it in one move.
+std::vector<Cut> with_straights_joined(const std::vector<Cut>& cuts) {
+    constexpr std::size_t most_joined = 32;
+    const auto is_needless = [&](std::size_t from, std::size_t cut, std::size_t to) {
+        const double tolerance_m = 1e-3 * length(cuts[cut].left_m - cuts[cut].right_m);
+        return std::ranges::all_of(std::array{&Cut::right_m, &Cut::left_m}, [&](const auto side) {
+            const Point2 chord_m = cuts[to].*side - cuts[from].*side;
+            return std::abs(cross(chord_m, cuts[cut].*side - cuts[from].*side)) <
+                   tolerance_m * length(chord_m);
+        });
+    };
+    std::vector<Cut> kept{cuts.front()};
+    for (std::size_t from = 0, to = 2; to < cuts.size(); ++to) {
+        bool is_straight = to - from <= most_joined;
+        for (std::size_t cut = from + 1; is_straight && cut < to; ++cut)
+            is_straight = is_needless(from, cut, to);
+        if (is_straight) continue;
+        from = to - 1;
+        kept.push_back(cuts[from]);
+    }
+    kept.push_back(cuts.back());
+    return kept;
 }
 
 }  // namespace
@@ -157,7 +166,11 @@ Result<Course> Course::create(const Track& track, double stretch_m) {
     if (!line) return line.error();
 
     Course course(track, *line);
-    course.cuts_ = without_loops(cuts_across(points));
+    course.cuts_ = with_straights_joined(without_loops(cuts_across(points)));
+    for (const Cut& cut : course.cuts_) {
+        course.longest_cut_m_ =
+            std::max(course.longest_cut_m_, static_cast<float>(length(cut.left_m - cut.right_m)));
+    }
     course.turns_rad_ = turns_along(*line, stretch_m);
     double widths_m = 0;
     for (const TrackPoint& point : points) widths_m += width_m(point);
@@ -192,52 +205,6 @@ bool Course::on_road(Point2 at_m, std::uint32_t section) const {
     const Cut& to = cuts_[after(section)];
     return cross(to.right_m - from.right_m, at_m - from.right_m) >= 0 &&
            cross(to.left_m - from.left_m, at_m - from.left_m) <= 0;
-}
-
-// A ray leaves a convex section by the side that, taken counter-clockwise, runs from its right to its left.
-void Course::cast(const Fan& fan, std::span<float> ranges_m) const {
-    const Cut behind = seen_from(fan, cuts_[fan.section]);
-    const Cut ahead = seen_from(fan, cuts_[after(fan.section)]);
-    const auto leaves = [&](std::size_t i, Point2 a_m, Point2 b_m) {
-        return i < fan.rays.size() && !is_left_of(fan.rays[i], a_m) && is_left_of(fan.rays[i], b_m);
-    };
-    for (std::size_t first = 0, end = 0; first < fan.rays.size(); first = end) {
-        while (leaves(end, ahead.right_m, ahead.left_m)) ++end;
-        const bool forward = end > first;
-        while (!forward && leaves(end, behind.left_m, behind.right_m)) ++end;
-        if (end > first) {
-            Fan bundle = fan;
-            bundle.rays = fan.rays.subspan(first, end - first);
-            cast_through(forward, bundle, ranges_m.subspan(first, end - first));
-        } else {
-            const auto side = leaves(first, behind.right_m, ahead.right_m) ? &Cut::right_m : &Cut::left_m;
-            ranges_m[end++] = range_m(fan.rays[first], behind.*side, ahead.*side, fan.reach_m);
-        }
-    }
-}
-
-/// For rays that all pass the cut ahead, or all the one behind. They go down the road as one bundle, whose
-/// outermost are the first to meet an edge, so the work is the sum of rays and sections and not their
-/// product.
-void Course::cast_through(bool forward, const Fan& fan, std::span<float> ranges_m) const {
-    std::size_t first = 0;
-    std::size_t end = fan.rays.size();
-    std::uint32_t cut = forward ? after(fan.section) : fan.section;
-    Cut last = seen_from(fan, cuts_[cut], forward);
-    for (std::size_t moves = 0; first < end && moves < cuts_.size(); ++moves) {
-        if (std::min(dot(fan.rays[first], last.right_m), dot(fan.rays[first], last.left_m)) > fan.reach_m)
-            break;
-        cut = forward ? after(cut) : before(cut);
-        const Cut next = seen_from(fan, cuts_[cut], forward);
-        for (; first < end && is_left_of(fan.rays[first], next.right_m); ++first) {
-            ranges_m[first] = range_m(fan.rays[first], last.right_m, next.right_m, fan.reach_m);
-        }
-        for (; first < end && !is_left_of(fan.rays[end - 1], next.left_m); --end) {
-            ranges_m[end - 1] = range_m(fan.rays[end - 1], last.left_m, next.left_m, fan.reach_m);
-        }
-        last = next;
-    }
-    std::ranges::fill(ranges_m.subspan(first, end - first), fan.reach_m);
 }
 
 float Course::turn_rad(double distance_m) const {

@@ -28,12 +28,14 @@ public:
     [[nodiscard]] std::uint32_t follow(Point2 at_m, std::uint32_t section) const;
     [[nodiscard]] bool on_road(Point2 at_m, std::uint32_t section) const;
 
+    static constexpr std::size_t ray_padding = 4;
+
     /// Rays from a place on the road, as unit vectors in axes whose x is along `heading`.
     struct Fan {
         Point2 from_m;
         Point2 heading;
         std::uint32_t section;
-        std::span<const Point2> rays;  ///< Evenly spaced, counter-clockwise.
+        std::span<const float> ahead, left;  ///< Their parts, filled up to a multiple of `ray_padding`.
         float reach_m;
     };
 
@@ -57,12 +59,11 @@ private:
         return (cut > 0 ? cut : static_cast<std::uint32_t>(cuts_.size())) - 1;
     }
 
-    void cast_through(bool forward, const Fan& fan, std::span<float> ranges_m) const;
-
     Track track_;
     Path center_line_;
     double samples_per_m_;
     float mean_half_width_m_ = 0;
+    float longest_cut_m_ = 0;
     std::vector<Cut> cuts_;                ///< Section N lies between cuts N and N + 1.
     std::vector<std::uint32_t> sections_;  ///< For each sample of the center line.
     std::vector<float> turns_rad_;         ///< Likewise.

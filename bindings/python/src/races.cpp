@@ -82,11 +82,15 @@ Races::Races(std::size_t count, RaceOptions options)
       world_(World::create({.sleep = false, .parallel_for = parallel_for_}).value()),
       races_(count),
       ids_(count),
-      controls_(count) {
+      controls_(count),
+      bodies_(count) {
     // Each ray has the middle of an equal sector, so a whole circle has none twice.
-    for (int ray = 0; ray < options_.rays; ++ray) {
-        const float share = (static_cast<float>(ray) + 0.5f) / static_cast<float>(options_.rays);
-        rays_.push_back(widen(direction_of((share - 0.5f) * options_.ray_spread_rad)));
+    for (std::size_t ray = 0; ray < ray_count() || ray % Course::ray_padding != 0; ++ray) {
+        const float share =
+            (static_cast<float>(std::min(ray, ray_count() - 1)) + 0.5f) / static_cast<float>(ray_count());
+        const Vec2 direction = direction_of((share - 0.5f) * options_.ray_spread_rad);
+        rays_ahead_.push_back(direction.x);
+        rays_left_.push_back(direction.y);
     }
 }
 
@@ -112,7 +116,7 @@ std::vector<std::string> Races::observation_names() const {
 }
 
 std::size_t Races::observation_size() const {
-    return rays_.size() + state_names.size() + static_cast<std::size_t>(options_.stretches);
+    return ray_count() + state_names.size() + static_cast<std::size_t>(options_.stretches);
 }
 
 Status Races::check_known(Indices races) const {
@@ -164,32 +168,31 @@ Status Races::restart(std::size_t index) {
             .random = race.random,
             .section = course.section_at(start_m),
             .now = {.distance_m = start_m}};
-    locate(index);
+    locate(index, *world_.motion(race.vehicle));
     return {};
 }
 
 /// Finds the car on the road, near where it last was. Its telemetry would say much the same, but takes
 /// several times as long to read when every car differs.
-void Races::locate(std::size_t index) {
+void Races::locate(std::size_t index, const Motion& body) {
     constexpr float least_upright = 0.2f;
     Race& race = races_[index];
     const Course& course = course_of(index);
-    const Motion body = *world_.motion(race.vehicle);
     const Point2 at_m{body.position_m.x, body.position_m.y};
-    const Vec3 forward = to_world(body.orientation, {1, 0, 0});
-    const Point2 level{forward.x, forward.y};
+    const auto [x, y, z, w] = body.orientation;
+    const Vec2 forward{1 - 2 * (y * y + z * z), 2 * (x * y + w * z)};
+    const float upright = 1 - 2 * (x * x + y * y);
     const Point2 velocity_mps{body.velocity_mps.x, body.velocity_mps.y};
-    race.heading = level * (1 / std::max(length(level), 1e-9));
+    race.heading = widen(forward) * (1 / std::max(length(widen(forward)), 1e-9));
     race.section = course.follow(at_m, race.section);
 
     Outcome& now = race.now;
     const PathPlace place = course.center_line().follow(at_m, now.distance_m);
-    now.crashed =
-        !course.on_road(at_m, race.section) || to_world(body.orientation, {0, 0, 1}).z < least_upright;
+    now.crashed = !course.on_road(at_m, race.section) || upright < least_upright;
     now.distance_m = place.distance_m;
     now.x_m = at_m.x;
     now.y_m = at_m.y;
-    now.heading_rad = angle_of({forward.x, forward.y});
+    now.heading_rad = angle_of(forward);
     now.offset_m = place.offset_m;
     now.heading_error_rad = angle_between(widen(place.point.direction), race.heading);
     now.forward_speed_mps = static_cast<float>(dot(race.heading, velocity_mps));
@@ -218,6 +221,7 @@ Status Races::step(std::span<const Action> actions, bool autoreset, std::span<fl
                    std::span<Outcome> outcomes) {
     if (Status status = take_actions(actions, autoreset); !status) return status;
     for (int repeat = 0; repeat < options_.action_repeat; ++repeat) world_.step(options_.dt_s);
+    world_.motion(ids_, bodies_);
     for (std::size_t i = 0; i < count(); ++i) {
         if (!races_[i].is_over()) {
             ++races_[i].now.steps;
@@ -232,7 +236,7 @@ Status Races::step(std::span<const Action> actions, bool autoreset, std::span<fl
             Race& race = races_[i];
             if (race.now.steps > 0) {
                 const double last_distance_m = race.now.distance_m;
-                locate(i);
+                locate(i, bodies_[i]);
                 score(race.now, course_of(i), last_distance_m);
             }
             write_observation(i, &observations[i * observation_size()]);
@@ -260,9 +264,13 @@ void Races::cast_rays(std::size_t index, std::span<float> ranges_m) const {
     if (race.now.crashed) {
         std::ranges::fill(ranges_m, 0.0f);
     } else {
-        course_of(index).cast(
-            {{race.now.x_m, race.now.y_m}, race.heading, race.section, rays_, options_.ray_reach_m},
-            ranges_m);
+        course_of(index).cast({{race.now.x_m, race.now.y_m},
+                               race.heading,
+                               race.section,
+                               rays_ahead_,
+                               rays_left_,
+                               options_.ray_reach_m},
+                              ranges_m);
     }
 }
 
@@ -270,7 +278,7 @@ void Races::write_observation(std::size_t index, float* row) const {
     const Race& race = races_[index];
     const Outcome& now = race.now;
     const Course& course = course_of(index);
-    const std::span ranges(row, rays_.size());
+    const std::span ranges(row, ray_count());
     cast_rays(index, ranges);
     for (const float reach_m = options_.ray_reach_m; float& range : ranges) range /= reach_m;
     row += ranges.size();

@@ -110,11 +110,12 @@ private:
     Races(std::size_t count, RaceOptions options);
 
     [[nodiscard]] const Course& course_of(std::size_t race) const { return courses_[race % courses_.size()]; }
+    [[nodiscard]] std::size_t ray_count() const { return static_cast<std::size_t>(options_.rays); }
     [[nodiscard]] Status check_known(Indices races) const;
     [[nodiscard]] Status check_started(Indices races) const;
     Status take_actions(std::span<const Action> actions, bool autoreset);
     Status restart(std::size_t index);
-    void locate(std::size_t index);
+    void locate(std::size_t index, const Motion& body);
     void score(Outcome& now, const Course& course, double last_distance_m) const;
     void cast_rays(std::size_t index, std::span<float> ranges_m) const;
     void write_observation(std::size_t index, float* row) const;
@@ -123,10 +124,11 @@ private:
     ParallelFor parallel_for_;
     World world_;
     std::vector<Course> courses_;
-    std::vector<Point2> rays_;  ///< In the car's axes, from right to left.
+    std::vector<float> rays_ahead_, rays_left_;  ///< For a `Course::Fan`, from right to left.
     std::vector<Race> races_;
     std::vector<VehicleId> ids_;      ///< Scratch for a step.
     std::vector<Controls> controls_;  ///< Likewise.
+    std::vector<Motion> bodies_;      ///< Likewise.
 };
 
 }  // namespace camber::python

@@ -71,9 +71,11 @@ Status Races::draw(std::int64_t race, std::size_t side, std::span<std::uint8_t> 
         const Point2 place_m = at_m + turned(canvas.place_m(pixel), races_[race].heading);
         canvas.set(pixel, ground_color(course, place_m, 1.5 * canvas.pixel_m));
     }
-    std::vector<float> ranges_m(rays_.size());
+    std::vector<float> ranges_m(ray_count());
     cast_rays(race, ranges_m);
-    for (std::size_t ray = 0; ray < rays_.size(); ++ray) canvas.draw_ray(rays_[ray], ranges_m[ray]);
+    for (std::size_t ray = 0; ray < ray_count(); ++ray) {
+        canvas.draw_ray({rays_ahead_[ray], rays_left_[ray]}, ranges_m[ray]);
+    }
 
     const Point2 half_size_m{*its_car->body.length_m / 2, *its_car->body.width_m / 2};
     for (std::size_t pixel = 0; pixel < side * side; ++pixel) {

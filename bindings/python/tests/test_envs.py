@@ -62,7 +62,7 @@ def wiggly():
 )
 def test_rays_and_crashes_agree_with_the_tracks_own_road(track):
     envs = RaceVectorEnv(
-        40, track=track, rays=12, ray_spread_rad=2 * np.pi, start_speed_mps=8, action_repeat=20
+        40, track=track, rays=13, ray_spread_rad=2 * np.pi, start_speed_mps=8, action_repeat=20
     )
     envs.reset(seed=0)
     nearby = [0.25 * np.array([np.cos(angle), np.sin(angle)]) for angle in np.arange(0, 6.2, 0.4)]
@@ -75,8 +75,8 @@ def test_rays_and_crashes_agree_with_the_tracks_own_road(track):
         for i, crashed in enumerate(infos["crashed"]):
             at_m = np.array([infos["x_m"][i], infos["y_m"][i]])
             assert (not crashed) in road_near(at_m)
-            for ray, share in enumerate([] if crashed else observations[i, :12]):
-                angle = infos["heading_rad"][i] + ((ray + 0.5) / 12 - 0.5) * 2 * np.pi
+            for ray, share in enumerate([] if crashed else observations[i, :13]):
+                angle = infos["heading_rad"][i] + ((ray + 0.5) / 13 - 0.5) * 2 * np.pi
                 reach_m = 100 * share * np.array([np.cos(angle), np.sin(angle)])
                 assert share == 1 or road_near(at_m + reach_m) == {True, False}
                 assert True in road_near(at_m + reach_m / 2)
