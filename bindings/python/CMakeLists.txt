@@ -12,7 +12,7 @@ set_target_properties(camber_races PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_V
 file(GLOB bindings CONFIGURE_DEPENDS src/bind_*.cpp)
 nanobind_add_module(camber_python STABLE_ABI NB_SUPPRESS_WARNINGS src/arrays.cpp src/module.cpp src/records.cpp ${bindings})
 camber_target(camber_python)
-target_link_libraries(camber_python PRIVATE camber_races camber::io camber::threads)
+target_link_libraries(camber_python PRIVATE camber_races camber::io camber::measure camber::threads)
 set_target_properties(camber_python PROPERTIES OUTPUT_NAME _core)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Or the core would export its functions, and call them through a table.

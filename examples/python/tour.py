@@ -30,6 +30,7 @@ def settings() -> None:
     car["axle[1].tires.friction"] = 0.9
     van = camber.Car({"mass_kg": 2100, "drive": "rear", "engine": {"power_kw": 110}})
     print(van["wheelbase_m"], van.complete()["wheelbase_m"])  # None, and then what was derived
+    print(camber.measure(van).figures["zero_to_100_s"])  # On the proving ground
 
 
 def many_cars() -> None:

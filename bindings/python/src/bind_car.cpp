@@ -7,6 +7,7 @@
 
 #include "camber/fields.h"
 #include "camber/io/car_file.h"
+#include "camber/measure.h"
 #include "module.h"
 
 namespace camber::python {
@@ -72,6 +73,33 @@ void bind_fields(nb::module_& module) {
         "Every setting of an axle. Prefix their keys with 'axle[N].'.");
 }
 
+void bind_measure(nb::module_& module) {
+    nb::class_<Measurement>(module, "Measurement", "What a car did on the proving ground.")
+        .def_prop_ro(
+            "figures",
+            [](const Measurement& measured) {
+                std::map<std::string_view, Figure> figures;
+                for (const Gauge& gauge : gauges()) figures[gauge.key] = gauge.read(measured);
+                return figures;
+            },
+            "By the keys of `camber measure --json`. One that the car never gets to is None.")
+        .def_prop_ro(
+            "findings",
+            [](const Measurement& measured) {
+                std::vector<std::pair<std::string, std::string>> pairs;
+                for (const auto& [problem, cure] : findings(measured)) pairs.emplace_back(problem, cure);
+                return pairs;
+            },
+            "Each problem with the set-up and its cure, the gravest first.");
+    module.def(
+        "measure",
+        [](const Car& car, Model model) {
+            // Another thread may change the caller's car meanwhile.
+            return require(without_gil([copy = car, model] { return measure(copy, model); }));
+        },
+        "car"_a, "model"_a = Model::full, "Drives a car through a road test's maneuvers.");
+}
+
 }  // namespace
 
 void bind_car(nb::module_& module) {
@@ -124,6 +152,7 @@ void bind_car(nb::module_& module) {
     module.def(
         "all_models", [] { return std::vector(all_models().begin(), all_models().end()); },
         "The names of the models. Any car runs as any of them.");
+    bind_measure(module);
 }
 
 }  // namespace camber::python

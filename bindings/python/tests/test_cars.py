@@ -1,4 +1,6 @@
+import json
 import pickle
+import subprocess
 import tomllib
 
 import pytest
@@ -51,3 +53,11 @@ def test_a_wrong_setting_is_named(settings, error, words):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(camber.Error, match=r"nowhere\.toml"):
         camber.load_car(tmp_path / "nowhere.toml")
+
+
+def test_measure_gives_the_figures_of_the_program(native_program):
+    expected = json.loads(subprocess.check_output([native_program, "measure", "tipper", "--json"]))
+    measured = camber.measure(camber.load_car("tipper"))
+    for key in ("top_speed_kmh", "braking_100_to_0_m", "skidpad_g"):
+        assert measured.figures[key] == pytest.approx(expected[key], rel=0.02)
+    assert all(problem and cure for problem, cure in measured.findings)
