@@ -15,17 +15,27 @@ from camber.envs import RaceVectorEnv
 
 type Floats = NDArray[np.float32]
 
-POPULATION = 256
-ELITE = 32
-STARTS = 4  # Places on the track, each with a car of its own, that every policy is tried from.
+POPULATION = 128
+ELITE = 16
+STARTS = 8  # Places on the track, each with a car of its own, that every policy is tried from.
 TRIAL_STEPS = 300
 ACTION_REPEAT = 4
 
+NAMES = RaceVectorEnv().observation_names
+PACE_INPUTS = [NAMES.index(name) for name in ("forward_speed", "lateral_speed", "ray_7", "ray_8")]
+PACE_INPUTS += [NAMES.index(f"turn_{stretch}") for stretch in range(6)]
+STEER_INPUTS = [NAMES.index(name) for name in ("lateral_speed", "yaw_rate", "offset", "heading_error")]
+STEER_INPUTS += [NAMES.index(f"turn_{stretch}") for stretch in range(2)]
+WEIGHTS = 1 + len(PACE_INPUTS) + len(STEER_INPUTS)
+
 
 def act(policies: Floats, observations: Floats) -> Floats:
-    """Each environment's action, by its own weights. The last weight of each output is its bias."""
-    sums = np.einsum("eao,eo->ea", policies[:, :, :-1], observations) + policies[:, :, -1]
-    return np.asarray(np.tanh(sums), np.float32)
+    """Each environment's throttle and steering, by its own row of weights."""
+    bias, pace_weights, steer_weights = np.split(policies, [1, 1 + len(PACE_INPUTS)], axis=1)
+    # A bend to the left calls for the same throttle as one to the right, and for the opposite steering.
+    throttle = 4 * (bias[:, 0] + np.einsum("ei,ei->e", pace_weights, np.abs(observations[:, PACE_INPUTS])))
+    steer = np.einsum("ei,ei->e", steer_weights, observations[:, STEER_INPUTS])
+    return np.tanh(np.column_stack([throttle, steer]))
 
 
 def score(policies: Floats, seed: int) -> Floats:
@@ -61,19 +71,20 @@ def lap_time_s(policy: Floats) -> float | None:
 def learn(generations: int, score: Callable[[Floats, int], Floats] = score) -> Floats:
     """Returns the last generation's mean policy."""
     random = np.random.default_rng(0)
-    mean: Floats = np.zeros((2, len(RaceVectorEnv().observation_names) + 1), np.float32)
+    mean: Floats = np.zeros(WEIGHTS, np.float32)
     spread: Floats = np.full_like(mean, 0.5)
     began_s = time.monotonic()
     for generation in range(1, generations + 1):
-        policies = mean + spread * random.standard_normal((POPULATION, *mean.shape), np.float32)
+        policies = mean + spread * random.standard_normal((POPULATION, WEIGHTS), np.float32)
         returns = score(policies, generation)
         elite = policies[np.argsort(returns)[-ELITE:]]
         # The extra spread keeps the search from settling too soon.
-        mean, spread = elite.mean(axis=0), elite.std(axis=0) + 0.03 * (1 - generation / generations)
+        mean, spread = elite.mean(axis=0), elite.std(axis=0) + 0.04 * (1 - generation / generations)
         if generation % 10 == 0 or generation == generations:
             lap_s = lap_time_s(mean)
             result = f"laps in {lap_s:.1f} s" if lap_s else "does not get around yet"
-            print(f"{time.monotonic() - began_s:4.0f} s: generation {generation} {result}", flush=True)
+            report = f"generation {generation} has a best return of {returns.max():.1f}, and {result}"
+            print(f"{time.monotonic() - began_s:4.0f} s: {report}", flush=True)
     return mean
 
 

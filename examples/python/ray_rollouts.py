@@ -18,6 +18,7 @@ def start_local_ray(workers: int) -> None:
     # Ray reads these as it is imported. The second keeps it on loopback, on Linux too.
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+    os.environ["RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO"] = "0"  # Silences a notice about GPUs.
     import ray
 
     # Even with the dashboard and usage statistics off, Ray's API server asks the cloud providers' metadata
