@@ -78,8 +78,8 @@ def learn(generations: int, score: Callable[[Floats, int], Floats] = score) -> F
         policies = mean + spread * random.standard_normal((POPULATION, WEIGHTS), np.float32)
         returns = score(policies, generation)
         elite = policies[np.argsort(returns)[-ELITE:]]
-        # The extra spread keeps the search from settling too soon.
-        mean, spread = elite.mean(axis=0), elite.std(axis=0) + 0.04 * (1 - generation / generations)
+        mean, spread = elite.mean(axis=0), elite.std(axis=0)
+        spread += 0.04 * (1 - generation / generations)  # Or the search would settle too soon.
         if generation % 10 == 0 or generation == generations:
             lap_s = lap_time_s(mean)
             result = f"laps in {lap_s:.1f} s" if lap_s else "does not get around yet"
