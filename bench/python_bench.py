@@ -1,6 +1,7 @@
 """Times the Python package on one core: a world beside the same loop in C++, and the vector environment."""
 
 import argparse
+import os
 import statistics
 import subprocess
 import time
@@ -81,6 +82,8 @@ def main() -> None:
     parser.add_argument("--blocks", type=int, default=40, help=f"of {BLOCK_STEPS} steps each")
     options = parser.parse_args()
     steps = options.blocks * BLOCK_STEPS
+    if hasattr(os, "sched_setaffinity"):  # The twin inherits it, so that both have the same core.
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
     print(f"{CARS} cars on {camber.World().simd}: set all controls, step, and read all poses. For each car:")
     models: tuple[camber.Model, ...] = ("full", "planar", "arcade")

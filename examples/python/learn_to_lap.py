@@ -78,7 +78,7 @@ def learn(generations: int, score: Callable[[Floats, int], Floats] = score) -> F
         policies = mean + spread * random.standard_normal((POPULATION, WEIGHTS), np.float32)
         returns = score(policies, generation)
         elite = policies[np.argsort(returns)[-ELITE:]]
-        mean, spread = elite.mean(axis=0), elite.std(axis=0)
+        mean, spread = elite.mean(axis=0, dtype=np.float32), elite.std(axis=0, dtype=np.float32)
         spread += 0.04 * (1 - generation / generations)  # Or the search would settle too soon.
         if generation % 10 == 0 or generation == generations:
             lap_s = lap_time_s(mean)

@@ -26,7 +26,11 @@ void check_shape(const Array& array, const char* name, std::size_t axes, const n
 
 }  // namespace
 
-nb::object numpy(const char* name) { return nb::module_::import_("numpy").attr(name); }
+nb::object numpy(const char* name) {
+    // Importing what is already there takes several times as long as this.
+    const nb::handle loaded = PyDict_GetItemString(PyImport_GetModuleDict(), "numpy");
+    return loaded.is_valid() ? nb::getattr(loaded, name) : nb::getattr(nb::module_::import_("numpy"), name);
+}
 
 bool is_array(nb::handle object) { return nb::isinstance(object, numpy("ndarray")); }
 
