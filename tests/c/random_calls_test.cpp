@@ -55,7 +55,7 @@ public:
 
     template <class T>
     void teach(const T& value, std::size_t index) {
-        std::memcpy(memory_of<T>().data() + index * sizeof(T), &value, sizeof(T));
+        std::memcpy(memory_of<T>().data() + index * sizeof(T), static_cast<const void*>(&value), sizeof(T));
     }
 
     template <Handle H>
@@ -132,8 +132,9 @@ private:
     void fill(T* array) {
         std::memcpy(array, memory_of<T>().data(), array_size * sizeof(T));
         if (below(3) != 0) return;
+        const std::size_t size = sizeof(T);
         const auto spoil = [&](auto value) {
-            const std::size_t places = std::max<std::size_t>(sizeof(T) / sizeof value, 1);
+            const std::size_t places = std::max(size / sizeof value, std::size_t{1});
             std::memcpy(reinterpret_cast<decltype(value)*>(array) + below(places), &value, sizeof value);
         };
         switch (below(3)) {

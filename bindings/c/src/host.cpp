@@ -77,8 +77,9 @@ private:
 };
 
 bool is_whole(const camber_host& host) {
-    return host.gravity && host.add && host.remove && host.refit && host.place && host.set_velocity &&
-           host.read && host.push;
+    const auto all_given = [](auto... callbacks) { return ((callbacks != nullptr) && ...); };
+    return all_given(host.gravity, host.add, host.remove, host.refit, host.place, host.set_velocity,
+                     host.read, host.push);
 }
 
 }  // namespace
