@@ -68,11 +68,12 @@ def lap_time_s(policy: Floats) -> float | None:
             return float(infos["time_s"][0]) if infos["finished"][0] else None
 
 
-def learn(generations: int, score: Callable[[Floats, int], Floats] = score) -> Floats:
-    """Returns the last generation's mean policy."""
+def learn(generations: int, score: Callable[[Floats, int], Floats] = score) -> Floats | None:
+    """Returns the policy with the quickest lap. It need not be the last, which may overstep the limit."""
     random = np.random.default_rng(0)
     mean: Floats = np.zeros(WEIGHTS, np.float32)
     spread: Floats = np.full_like(mean, 0.5)
+    by_lap_time: dict[float, Floats] = {}
     began_s = time.monotonic()
     for generation in range(1, generations + 1):
         policies = mean + spread * random.standard_normal((POPULATION, WEIGHTS), np.float32)
@@ -82,10 +83,15 @@ def learn(generations: int, score: Callable[[Floats, int], Floats] = score) -> F
         spread += 0.04 * (1 - generation / generations)  # Or the search would settle too soon.
         if generation % 10 == 0 or generation == generations:
             lap_s = lap_time_s(mean)
-            result = f"laps in {lap_s:.1f} s" if lap_s else "does not get around yet"
+            if lap_s:
+                by_lap_time[lap_s] = mean
+            result = f"laps in {lap_s:.1f} s" if lap_s else "does not get around"
             report = f"generation {generation} has a best return of {returns.max():.1f}, and {result}"
             print(f"{time.monotonic() - began_s:4.0f} s: {report}", flush=True)
-    return mean
+    if not by_lap_time:
+        return None
+    print(f"The best policy laps in {min(by_lap_time):.1f} s")
+    return by_lap_time[min(by_lap_time)]
 
 
 if __name__ == "__main__":
