@@ -6,9 +6,6 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
-#include <sstream>
-
-#include "toml_file.h"
 
 namespace camber::io {
 namespace {
@@ -39,10 +36,14 @@ struct Printer {
     std::string operator()(Point2 point) const { return fmt::format("[{}, {}]", point.x, point.y); }
     std::string operator()(const std::string& text) const {
         if (text.empty()) return {};
-        const toml::value<std::string> value(text);
-        std::ostringstream quoted;
-        quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
-        return quoted.str();
+        // toml++ writes only to a stream, which would bring all of <locale> into the WebAssembly.
+        std::string quoted = "\"";
+        for (const char c : text) {
+            const auto byte = static_cast<unsigned char>(c);
+            if (c == '"' || c == '\\') quoted += '\\';
+            quoted += byte < ' ' || byte == 0x7f ? fmt::format("\\u{:04X}", byte) : std::string(1, c);
+        }
+        return quoted + '"';
     }
     template <class T>
     std::string operator()(const std::vector<T>& list) const {

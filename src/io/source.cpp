@@ -125,7 +125,7 @@ std::string lowercase(std::string_view text) {
 }
 
 std::string excerpt(std::string_view text) {
-    constexpr std::size_t most_characters = 100;
+    constexpr int most_characters = 100;
     std::string shown = fmt::format("{:.{}}", text, most_characters);
     if (shown.size() < text.size()) shown += "...";
     std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');

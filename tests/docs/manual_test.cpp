@@ -37,6 +37,7 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
 std::vector<fs::path> pages() {
     std::vector<fs::path> all = files_in(project / "docs", ".md");
     all.push_back(project / "README.md");
+    all.push_back(project / "bindings/js/README.md");
     return all;
 }
 
@@ -77,14 +78,16 @@ private:
 };
 
 TEST_P(ManualPage, CodeBlocksAreExcerptsOfExamples) {
-    for (const std::string language : {"c", "cpp"}) {
-        const std::vector<fs::path> examples = files_in(project / "examples", "." + language);
+    using Language = std::pair<std::string, std::string_view>;
+    for (const auto& [language, folder] :
+         {Language{"c", "examples"}, Language{"cpp", "examples"}, Language{"js", "bindings/js/examples"}}) {
+        const std::vector<fs::path> examples = files_in(project / folder, "." + language);
         for (const CodeBlock& block : blocks_in(language)) {
             const auto holds_block = [&](const fs::path& file) {
                 return is_excerpt(block.text, read_text(file));
             };
             EXPECT_TRUE(std::ranges::any_of(examples, holds_block))
-                << place_of(block) << ": no file in examples/ has these lines:\n"
+                << place_of(block) << ": no file in " << folder << " has these lines:\n"
                 << block.text;
         }
     }
@@ -132,7 +135,7 @@ TEST_P(ManualPage, RelativeLinksAndImagesExist) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, ManualPage, testing::ValuesIn(pages()), [](const auto& page) {
-    return std::regex_replace(page.param.stem().string(), std::regex("\\W"), "_");
+    return std::regex_replace(page.param.lexically_relative(project).string(), std::regex("\\W"), "_");
 });
 
 }  // namespace
