@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "camber/hosts/box2d.h"
 #include "peers.h"
 
 // Here y is forward and x is to the right.
@@ -78,7 +79,17 @@ private:
     std::vector<b2Body*> cars_;
 };
 
+class Box2dVenue final : public Venue {
+    [[nodiscard]] Host& host() override { return host_; }
+    void step() override { world_.Step(step_s, velocity_iterations, position_iterations); }
+
+    b2World world_{{0, 0}};
+    Box2dHost host_{world_};
+};
+
 }  // namespace
+
+std::unique_ptr<Venue> make_box2d_venue() { return std::make_unique<Box2dVenue>(); }
 
 std::unique_ptr<Fleet> make_box2d_fleet(const Land& land) { return std::make_unique<Box2dFleet>(land); }
 

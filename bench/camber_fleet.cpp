@@ -108,6 +108,11 @@ Ground make_mesh(const Land& land) {
     return Ground::mesh(mesh).value();
 }
 
+World make_world(WorldOptions options, Venue* venue) {
+    if (venue) options.host = &venue->host();
+    return World::create(options).value();
+}
+
 }  // namespace
 
 CamberScene plane_scene(Model model, std::size_t car_count, const WorldOptions& options) {
@@ -161,9 +166,10 @@ CamberScene track_scene(Model model, std::size_t car_count, const WorldOptions& 
     return scene;
 }
 
-CamberFleet::CamberFleet(const CamberScene& scene)
+CamberFleet::CamberFleet(const CamberScene& scene, std::unique_ptr<Venue> venue)
     : Fleet(scene.kind),
-      world_(World::create(scene.options).value()),
+      venue_(std::move(venue)),
+      world_(make_world(scene.options, venue_.get())),
       ids_(scene.spawns.size()),
       bulk_controls_(scene.bulk_controls ? scene.spawns.size() : 0) {
     for (std::size_t i = 0; i < ids_.size(); ++i) {
@@ -190,6 +196,7 @@ void CamberFleet::step() {
         world_.set_controls(ids_, bulk_controls_).value();
     }
     world_.step(step_s).value();
+    if (venue_) venue_->step();
 }
 
 FleetMaker camber_maker(CamberScene scene) {

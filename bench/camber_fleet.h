@@ -32,7 +32,7 @@ CamberScene track_scene(Model model, std::size_t car_count, const WorldOptions& 
 
 class CamberFleet final : public Fleet {
 public:
-    explicit CamberFleet(const CamberScene& scene);
+    explicit CamberFleet(const CamberScene& scene, std::unique_ptr<Venue> venue = nullptr);
 
     [[nodiscard]] std::size_t size() const override { return ids_.size(); }
     [[nodiscard]] float speed_mps(std::size_t car) const override;
@@ -44,6 +44,7 @@ private:
     void step() override;
     [[nodiscard]] Controls controls(std::size_t car) const;
 
+    std::unique_ptr<Venue> venue_;
     World world_;
     std::vector<VehicleId> ids_;
     std::vector<Controls> bulk_controls_;

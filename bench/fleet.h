@@ -6,7 +6,19 @@
 
 #include "scene.h"
 
+namespace camber {
+class Host;
+}
+
 namespace camber::bench {
+
+/// A peer's world with no cars of its own, for Camber's.
+class Venue {
+public:
+    virtual ~Venue() = default;
+    [[nodiscard]] virtual Host& host() = 0;
+    virtual void step() = 0;
+};
 
 /// Cars in one library's world.
 class Fleet {

@@ -21,6 +21,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "camber/hosts/jolt.h"
 #include "peers.h"
 
 // In Jolt x is left, y is up and z is forward.
@@ -43,6 +44,8 @@ struct Registration {
         JPH::RegisterTypes();
     }
 };
+
+void register_once() { static const Registration once; }
 
 /// The filter reads the two tables when it is built, so they are filled first.
 struct Layers {
@@ -138,13 +141,10 @@ private:
     std::size_t at_ = 0;
 };
 
-class JoltFleet final : public RewindableFleet {
+/// The ground and the walls.
+class JoltWorld {
 public:
-    JoltFleet(JoltSetup setup, const Land& land)
-        : RewindableFleet(land.kind()),
-          settings_(vehicle_settings(setup)),
-          tester_(
-              new JPH::VehicleCollisionTesterRay(setup == JoltSetup::tuned ? ground_only_layer : car_layer)) {
+    JoltWorld(JoltSetup setup, const Land& land) {
         const auto cars = static_cast<JPH::uint>(land.car_count());
         system_.Init(cars + 8, 0, 8 * cars + 64, 4 * cars + 64, layers_.trees, filter_, layers_.pairs);
         if (setup == JoltSetup::tuned) {
@@ -155,6 +155,60 @@ public:
         }
         add_fixed(shape_of(land), JPH::RVec3::sZero(), 1);  // The default friction would cut the tires' grip.
         if (land.kind() == GroundKind::arena) add_walls(land.arena_half_width_m());
+    }
+
+    [[nodiscard]] JPH::PhysicsSystem& system() { return system_; }
+
+    void step() {
+        if (system_.Update(step_s, 1, &scratch_, &jobs_) != JPH::EPhysicsUpdateError::None) {
+            throw std::runtime_error("Jolt ran out of room for contacts");
+        }
+    }
+
+private:
+    void add_fixed(const JPH::Shape* shape, JPH::RVec3 position, float friction) {
+        JPH::BodyCreationSettings body(shape, position, JPH::Quat::sIdentity(), JPH::EMotionType::Static,
+                                       ground_layer);
+        body.mFriction = friction;
+        system_.GetBodyInterface().CreateAndAddBody(body, JPH::EActivation::DontActivate);
+    }
+
+    void add_walls(float half_width_m) {
+        constexpr float friction = 0.2f;
+        for (const float side_m : {half_width_m + 1, -half_width_m - 1}) {
+            add_fixed(new JPH::BoxShape(JPH::Vec3(1, 3, half_width_m)), JPH::RVec3(side_m, 0, 0), friction);
+            add_fixed(new JPH::BoxShape(JPH::Vec3(half_width_m, 3, 1)), JPH::RVec3(0, 0, side_m), friction);
+        }
+    }
+
+    Layers layers_;
+    JPH::ObjectVsBroadPhaseLayerFilterTable filter_{layers_.trees, tree_count, layers_.pairs,
+                                                    object_layer_count};
+    JPH::TempAllocatorImpl scratch_{64 << 20};
+    JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
+    JPH::PhysicsSystem system_;
+};
+
+class JoltVenue final : public Venue {
+public:
+    explicit JoltVenue(const Land& land) : world_(JoltSetup::stock, land) {}
+
+private:
+    [[nodiscard]] Host& host() override { return host_; }
+    void step() override { world_.step(); }
+
+    JoltWorld world_;
+    JoltHost host_{world_.system(), car_layer};
+};
+
+class JoltFleet final : public RewindableFleet {
+public:
+    JoltFleet(JoltSetup setup, const Land& land)
+        : RewindableFleet(land.kind()),
+          world_(setup, land),
+          settings_(vehicle_settings(setup)),
+          tester_(
+              new JPH::VehicleCollisionTesterRay(setup == JoltSetup::tuned ? ground_only_layer : car_layer)) {
         for (std::size_t i = 0; i < land.car_count(); ++i) add_car(land.start(i), land);
         system_.OptimizeBroadPhase();
     }
@@ -180,21 +234,6 @@ public:
     }
 
 private:
-    void add_fixed(const JPH::Shape* shape, JPH::RVec3 position, float friction) {
-        JPH::BodyCreationSettings body(shape, position, JPH::Quat::sIdentity(), JPH::EMotionType::Static,
-                                       ground_layer);
-        body.mFriction = friction;
-        system_.GetBodyInterface().CreateAndAddBody(body, JPH::EActivation::DontActivate);
-    }
-
-    void add_walls(float half_width_m) {
-        constexpr float friction = 0.2f;
-        for (const float side_m : {half_width_m + 1, -half_width_m - 1}) {
-            add_fixed(new JPH::BoxShape(JPH::Vec3(1, 3, half_width_m)), JPH::RVec3(side_m, 0, 0), friction);
-            add_fixed(new JPH::BoxShape(JPH::Vec3(half_width_m, 3, 1)), JPH::RVec3(0, 0, side_m), friction);
-        }
-    }
-
     void add_car(const GridStart& start, const Land& land) {
         const GridPlace place = start.place;
         const JPH::Quat heading = JPH::Quat::sRotation(JPH::Vec3::sAxisY(), start.heading_rad);
@@ -226,17 +265,11 @@ private:
             auto* controller = static_cast<JPH::WheeledVehicleController*>(cars_[i]->GetController());
             controller->SetDriverInput(throttle, -steer_rad, 0, 0);
         }
-        if (system_.Update(step_s, 1, &scratch_, &jobs_) != JPH::EPhysicsUpdateError::None) {
-            throw std::runtime_error("Jolt ran out of room for contacts");
-        }
+        world_.step();
     }
 
-    Layers layers_;
-    JPH::ObjectVsBroadPhaseLayerFilterTable filter_{layers_.trees, tree_count, layers_.pairs,
-                                                    object_layer_count};
-    JPH::TempAllocatorImpl scratch_{64 << 20};
-    JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
-    JPH::PhysicsSystem system_;
+    JoltWorld world_;
+    JPH::PhysicsSystem& system_ = world_.system();
     JPH::RefConst<JPH::Shape> chassis_ =
         new JPH::BoxShape(JPH::Vec3(car::width_m, car::box_height_m, car::length_m) / 2);
     JPH::VehicleConstraintSettings settings_;
@@ -249,8 +282,13 @@ private:
 }  // namespace
 
 std::unique_ptr<RewindableFleet> make_jolt_fleet(JoltSetup setup, const Land& land) {
-    static const Registration once;
+    register_once();
     return std::make_unique<JoltFleet>(setup, land);
+}
+
+std::unique_ptr<Venue> make_jolt_venue(const Land& land) {
+    register_once();
+    return std::make_unique<JoltVenue>(land);
 }
 
 }  // namespace camber::bench

@@ -18,11 +18,11 @@ struct Report {
 };
 
 constexpr std::array reports{
-    Report{"plane", report_plane},       Report{"heightfield", report_heightfield},
-    Report{"mesh", report_mesh},         Report{"arena", report_arena},
-    Report{"variety", report_variety},   Report{"threads", report_threads},
-    Report{"memory", report_memory},     Report{"calls", report_calls},
-    Report{"rollback", report_rollback},
+    Report{"plane", report_plane},     Report{"heightfield", report_heightfield},
+    Report{"mesh", report_mesh},       Report{"arena", report_arena},
+    Report{"hosts", report_hosts},     Report{"variety", report_variety},
+    Report{"threads", report_threads}, Report{"memory", report_memory},
+    Report{"calls", report_calls},     Report{"rollback", report_rollback},
 };
 
 std::vector<std::string> names_of(const auto& items, auto name) {

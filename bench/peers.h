@@ -25,10 +25,12 @@ public:
 
 /// Jolt's wheeled vehicle, with its engine and automatic gearbox.
 std::unique_ptr<RewindableFleet> make_jolt_fleet(JoltSetup setup, const Land& land);
+std::unique_ptr<Venue> make_jolt_venue(const Land& land);
 
 #ifdef CAMBER_BENCH_BOX2D
 /// Box2D has no vehicle, so this is the usual top-down car: one body, four tire points, no drivetrain.
 std::unique_ptr<Fleet> make_box2d_fleet(const Land& land);
+std::unique_ptr<Venue> make_box2d_venue();
 #endif
 
 }  // namespace camber::bench

@@ -24,6 +24,7 @@ void report_plane(const Settings& settings);
 void report_heightfield(const Settings& settings);
 void report_mesh(const Settings& settings);
 void report_arena(const Settings& settings);
+void report_hosts(const Settings& settings);
 void report_variety(const Settings& settings);
 void report_threads(const Settings& settings);
 void report_memory(const Settings& settings);

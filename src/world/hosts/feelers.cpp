@@ -229,15 +229,18 @@ void Feelers::add_reactions(std::vector<Reaction>& reactions, float step_s) cons
     // step. So a wheel pushes ground away no faster than this.
     constexpr float fastest_shove_mps = 2;
     for (std::size_t i = 0; i < impulses_ns_.size(); ++i) {
-        const float size_ns = length(impulses_ns_[i]);
+        const Vec3 impulse_ns = impulses_ns_[i] * -1.0f;
+        const float size_ns = length(impulse_ns);
         if (size_ns < 1e-12f) continue;
         const WheelGround& ground = answers_[i];
-        const Vec3 direction = impulses_ns_[i] * (-1 / size_ns);
-        const float leaving_mps = dot(ground.velocity_mps - given_.wheels[i].velocity_mps, direction);
+        const float leaving_mps = dot(ground.velocity_mps - given_.wheels[i].velocity_mps, impulse_ns) / size_ns;
         const float most_ns =
             clamp(fastest_shove_mps - leaving_mps, 0.0f, fastest_shove_mps) / ground.inverse_mass;
-        reactions.push_back(
-            {queries_[i].vehicle, ground.body, ground.point_m, direction * (min(size_ns, most_ns) / step_s)});
+        const float share = min(most_ns / size_ns, 1.0f);
+        // A tire hardly feels such ground slip, and would go on pushing it until it was out.
+        const Vec3 pressing_ns = ground.normal * dot(ground.normal, impulse_ns);
+        const Vec3 kept_ns = (pressing_ns + (impulse_ns - pressing_ns) * share) * share;
+        reactions.push_back({queries_[i].vehicle, ground.body, ground.point_m, kept_ns * (1 / step_s)});
     }
 }
 

@@ -33,6 +33,14 @@ Quat level(Quat q) {
                               : Quat{0, 0, forward.y, size + forward.x});
 }
 
+/// A host rounds away the last of a parked car's settling. If the vehicle did so too, it would lean forever,
+/// and creep as a body does that pivots on its tires.
+bool is_settling(const BodyState<Lane>& body, Quat hosts, Vec3 spin_radps) {
+    const Quat gap = Quat{-hosts.x, -hosts.y, -hosts.z, hosts.w} * orientation_of(body);
+    return dot(spin_radps, spin_radps) < square(1e-3f) &&
+           square(gap.x) + square(gap.y) + square(gap.z) < square(5e-5f);
+}
+
 Vec3 in_plane(Vec3 v) { return {v.x, v.y, 0}; }
 
 /// The torque, in world axes, that gives a body an angular acceleration.
@@ -94,8 +102,10 @@ void Hosting::take(const Motion& motion, BodyState<Lane>& body, bool flat) const
         spin_radps = axes_of(orientation).to_local(turn_radps);
     }
     set_position(body, position_m);
-    store(body.orientation, orientation);
-    store(body.orientation_remainder, Quat{});
+    if (flat || !is_settling(body, orientation, spin_radps)) {
+        store(body.orientation, orientation);
+        store(body.orientation_remainder, Quat{});
+    }
     store(body.velocity_mps, within(velocity_mps, max_speed_mps));
     store(body.spin_radps, within(spin_radps, max_turn_rate_radps));
 }
