@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "camber_fleet.h"
+#include "heap.h"
 #include "peers.h"
 #include "reports.h"
 #include "table.h"
@@ -17,17 +18,26 @@ struct Guest {
     double most_cost = 0;  ///< Its goal, as a multiple of the first guest's time; or none.
 };
 
+/// In ten steps. The peers' own allocators are not counted.
+std::size_t steady_allocations(Fleet& fleet) {
+    fleet.drive(10);
+    const std::size_t before = heap_use().allocations;
+    fleet.drive(10);
+    return heap_use().allocations - before;
+}
+
 void report(const std::string& title, const std::vector<Guest>& guests, int runs) {
     std::vector<FleetMaker> makers;
     for (const Guest& guest : guests) makers.push_back(guest.make);
     const std::vector<Timing> timings = time_fleets(makers, runs);
 
-    std::vector<Row> rows{{"", "ns a vehicle-step", "mean m/s", "times the cost", "goal"}};
+    std::vector<Row> rows{{"", "ns a vehicle-step", "mean m/s", "allocations", "times the cost", "goal"}};
     for (std::size_t i = 0; i < guests.size(); ++i) {
         const double cost = timings[i].ns_per_vehicle_step / timings[0].ns_per_vehicle_step;
         const double goal = guests[i].most_cost;
         rows.push_back({guests[i].name, fmt::format("{:.1f}", timings[i].ns_per_vehicle_step),
-                        fmt::format("{:.1f}", timings[i].mean_speed_mps), fmt::format("{:.2f}", cost),
+                        fmt::format("{:.1f}", timings[i].mean_speed_mps),
+                        fmt::format("{}", steady_allocations(*makers[i]())), fmt::format("{:.2f}", cost),
                         goal > 0 ? verdict(fmt::format("{}", goal), cost <= goal) : ""});
     }
     print_table(fmt::format("{}: {} cars", title, standard_car_count), rows);

@@ -1,8 +1,10 @@
 // How a car drives in any engine.
 
+#include "camber/detail.h"
 #include "camber/driver.h"
 #include "stage.h"
 #include "support/expect.h"
+#include "support/random_car.h"
 
 namespace camber::test {
 namespace {
@@ -68,6 +70,69 @@ TEST_P(Tires, NoMixOfControlsLeavesTheFrictionCircle) {
         const Vec3 after_mps = now().velocity_mps;
         EXPECT_LT(std::hypot(after_mps.x - before_mps.x, after_mps.y - before_mps.y) / 0.5, 1.05 * ref::g);
     }
+}
+
+TEST_P(Tires, TopSpeedOnASkidPadIsTheRootOfFrictionGravityRadius) {
+    constexpr double radius_m = 50;
+    start({}, {.position_m = {0, -radius_m}, .speed_mps = 18});
+    double fastest_mps = 0;
+    double outside_sum = 0;
+    while (stage->world.time_s() < 60) {
+        const Telemetry car = now();
+        const double outside_m = std::hypot(car.position_m.x, car.position_m.y) - radius_m;
+        if (std::abs(outside_m) > 1) break;
+        const double speed_mps = length(car.velocity_mps);
+        const double outward_mps =
+            (car.position_m.x * car.velocity_mps.x + car.position_m.y * car.velocity_mps.y) / radius_m;
+        fastest_mps = std::max(fastest_mps, speed_mps);
+        outside_sum += outside_m / 60;
+        const double angle_rad = ref::wheelbase / radius_m + 0.02 * outside_m + 0.03 * outward_mps +
+                                 0.005 * outside_sum + 0.4 * (speed_mps / radius_m - car.yaw_rate_radps);
+        drive({.throttle = static_cast<float>(0.3 * (18 + 0.1 * stage->world.time_s() - speed_mps)),
+               .steer = static_cast<float>(angle_rad / ref::max_steer)},
+              1.0 / 60);
+    }
+    EXPECT_THAT(fastest_mps, within_percent(4, 0.97 * std::sqrt(ref::g * radius_m)));
+}
+
+TEST_P(Tires, ThePathHardlyDependsOnTheRate) {
+    const auto end_m = [&](float rate_hz) {
+        start();
+        stage->rate_hz = rate_hz;
+        drive({.throttle = 0.15f}, 3);
+        drive({.throttle = 0.15f, .steer = 0.03f / ref::max_steer}, 7);
+        return now().position_m;
+    };
+    const Point3 exact_m = end_m(960);
+    const double path_m = rear_300_mps2 * 10 * 10 / 2;
+    // The engine moves a body by its final velocity, which is half a step ahead.
+    for (const float rate_hz : {30.0f, 60.0f, 240.0f})
+        EXPECT_LT(distance(end_m(rate_hz), exact_m), 0.0025 * path_m + rear_300_mps2 * 10 / rate_hz / 2)
+            << rate_hz;
+}
+
+TEST_P(Tires, ThreeAxlesShareTheLoadAndOppositeSteeringHalvesTheCircle) {
+    Car car = bare_car();
+    car.axles.resize(3);
+    car.axles[1].position_m = 0;
+    car.axles.back().steer_share = -1;
+    start({}, {.speed_mps = 2}, car);
+    stage->run(0.5);
+    for (const Wheel& wheel : *stage->world.wheels(id))
+        EXPECT_THAT(wheel.load_n, within_percent(1, ref::mass * ref::g / 6));
+    drive({.steer = 0.2f / ref::max_steer}, 2);
+    EXPECT_THAT(stage->speed(id) / now().yaw_rate_radps,
+                within_percent(3, ref::wheelbase / 2 / std::tan(0.2)));
+}
+
+TEST_P(Tires, AGearboxShiftsUpAndNeverDown) {
+    start({}, {}, geared_car(600));
+    while (stage->speed(id) < 25 && stage->world.time_s() < 20) {
+        drive({.throttle = 1}, 1.0 / 60);
+        for (const ShiftEvent& shift : stage->world.events().shifts)
+            ASSERT_GT(shift.to_gear, shift.from_gear);
+    }
+    EXPECT_GT(now().gear, 1);
 }
 
 TEST_P(Tires, ABrakedCarComesToRestAndStays) {
@@ -201,7 +266,8 @@ TEST_P(Tires, ABrakedCarHoldsAFreeTrailerOnASlope) {
 
 TEST_P(Tires, ATrailerAddsItsMassAndCutsTheCorner) {
     start();
-    const VehicleId trailer = spawn_trailer(stage->world, {.model = trailer_model(), .position_m = {-4.8, 0}});
+    const VehicleId trailer =
+        spawn_trailer(stage->world, {.model = trailer_model(), .position_m = {-4.8, 0}});
     stage->hitch(id, trailer, {-2.3, 0, 0.5});
     drive(rear_300_nm, 2);
     const double trailer_kg = 600 + ref::rolling_mass - ref::mass;
@@ -212,8 +278,8 @@ TEST_P(Tires, ATrailerAddsItsMassAndCutsTheCorner) {
     const double car_mps = now().forward_speed_mps;
     const double car_radius_m = car_mps / now().yaw_rate_radps;
     EXPECT_THAT(car_radius_m, within_percent(3, 10));
-    // Each axle's radius is at right angles to its own body, and the two meet at the hitch. A 2D trailer rests
-    // no weight on that, so its tires' grip is centered under its mass.
+    // Each axle's radius is at right angles to its own body, and the two meet at the hitch. A 2D trailer
+    // rests no weight on that, so its tires' grip is centered under its mass.
     const double pivot_m = trailer_model() == Model::planar ? 2.25 : 2.5;
     EXPECT_NEAR(stage->now(trailer).forward_speed_mps / car_mps * car_radius_m,
                 std::sqrt(car_radius_m * car_radius_m + 1 - pivot_m * pivot_m), 0.05);
@@ -256,6 +322,60 @@ TEST_P(Models, SwitchingKeepsPlaceAndSpeedOnASlope) {
     EXPECT_NEAR(stage->now(id).angles.yaw_rad, before.angles.yaw_rad, 0.02);
     for (const Wheel& wheel : *stage->world.wheels(id))
         EXPECT_THAT(wheel.load_n, within_percent(15, ref::wheel_load));
+}
+
+TEST(Hosted, AnyCarParksAtAnyRate) {
+    Dice dice(3);
+    for (int trial = 0; trial < 24; ++trial) {
+        const auto stage = make_stage({.slope_rad = 5 * degree});
+        stage->rate_hz = trial % 2 == 0 ? 30 : 60;
+        const Car car = random_car(dice);
+        const VehicleId id = *stage->world.spawn(car, {.heading_rad = dice.between(-pi, pi), .speed_mps = 1});
+        stage->drive(id, {.brake = 1}, 10);
+        EXPECT_LT(stage->speed(id), 0.005)
+            << trial << ": " << car.mass_kg << " kg, " << car.suspension.frequency_hz.value_or(0) << " Hz";
+    }
+}
+
+TEST(Hosted, RandomDrivingAndSwitchingLosesNoVehicle) {
+    Dice dice(5);
+    const auto stage = make_stage({.sleep = true, .surfaces = true});
+    std::vector<VehicleId> ids;
+    for (double x_m = 0; x_m < 90; x_m += 15) {
+        ids.push_back(
+            *stage->world.spawn(random_car(dice), {.model = Model::planar, .position_m = {x_m, 0}}));
+        stage->add({.center_m = {x_m, 8, 0.5}, .mass_kg = dice.scale(1, 1000)});
+    }
+    for (int round = 0; round < 120; ++round) {
+        const VehicleId id = ids[static_cast<std::size_t>(dice.below(6))];
+        if (dice.chance(0.3f))
+            stage->world.set_model(id, all_models()[static_cast<std::size_t>(dice.below(9))]).value();
+        stage->rate_hz = dice.scale(20, 240);
+        stage->drive(id, random_controls(dice), 0.1);
+    }
+    EXPECT_EQ(stage->world.vehicle_count(), ids.size());
+    for (const VehicleId id : ids) EXPECT_GT(stage->now(id).position_m.z, -0.1);
+}
+
+TEST(Hosted, ADriverKeepsItsLineThroughEveryLevelOfDetail) {
+    const auto stage = make_stage();
+    const VehicleId id = *stage->world.spawn(Car{}, {.position_m = {0, 1}, .speed_mps = 14});
+    const Plan plan =
+        *Plan::create(*Path::open(std::vector<Point2>{{0, 0}, {900, 0}}), Car{}, {.speed_limit_mps = 14});
+    LevelOfDetail detail =
+        *LevelOfDetail::create({.full_within_m = 20, .planar_within_m = 50, .hysteresis_m = 5});
+    detail.enroll(stage->world, id).value();
+    Driver driver;
+    std::vector<Model> models{Model::full};
+    while (stage->world.time_s() < 14) {
+        detail.update(stage->world, std::vector<Point2>{{0, 0}, {200, 0}}).value();
+        stage->drive(id, driver.drive(plan, stage->now(id), 1.0f / 60), 1.0 / 60);
+        if (stage->now(id).model != models.back()) models.push_back(stage->now(id).model);
+        ASSERT_LT(std::abs(stage->now(id).position_m.y), stage->world.time_s() < 5 ? 1.01 : 0.1);
+        ASSERT_NEAR(stage->now(id).position_m.z, *stage->world.car(id)->center_of_mass_height_m, 0.02);
+    }
+    EXPECT_THAT(models,
+                testing::ElementsAre(Model::full, Model::planar, Model::bicycle, Model::planar, Model::full));
 }
 
 TEST(Hosted, ADriverStopsForTheEnginesCrate) {

@@ -297,6 +297,56 @@ TEST(Jolt, ARoundWheelBridgesAGapAndMeetsACurbEarly) {
     EXPECT_NEAR(5 - hub_m().x, std::sqrt(0.3 * 0.3 - 0.2 * 0.2), 0.03);
 }
 
+TEST(Jolt, WheelsStayOnAllTheWayRoundALoop) {
+    JoltStage stage;
+    JPH::TriangleList triangles;
+    const auto at = [](int i, double y_m) {
+        return Point3{10 * std::sin(i * pi / 32), y_m, 10 - 10 * std::cos(i * pi / 32)};
+    };
+    for (int i = 0; i < 60; ++i)
+        stage.add_quad(triangles, {at(i, -5), at(i + 1, -5), at(i + 1, 5), at(i, 5)});
+    stage.add_fixed(JPH::MeshShapeSettings(triangles).Create().Get(), 0);
+    Car car = bare_car();
+    car.suspension.stiffness_n_per_m = 150'000;
+    car.suspension.damping_ns_per_m = 7000;
+    car.body.ground_clearance_m = 0.4f;
+    const VehicleId id =
+        *stage.world.spawn(car, {.position_m = {-1.5, 0}, .z_m = ref::height, .speed_mps = 28});
+    while (stage.now(id).position_m.x > -5 || stage.now(id).position_m.z > 5) {
+        stage.step();
+        ASSERT_LT(stage.world.time_s(), 5);
+        for (const Wheel& wheel : *stage.world.wheels(id))
+            ASSERT_TRUE(wheel.on_ground) << stage.world.time_s();
+    }
+    EXPECT_LT(stage.speed(id), 28);
+}
+
+TEST(Jolt, ACarWithItsOwnGravityDrivesOnAWall) {
+    JoltStage stage;
+    stage.add({.center_m = {0, -1, 20}, .size_m = {100, 2, 40}});
+    const VehicleId id = *stage.world.spawn(bare_car(), {.position_m = {0, 20}});
+    stage.world.set_gravity(id, Vec3{0, -standard_gravity_mps2, 0}).value();
+    stage.world.set_motion(id, {{0, ref::height, 20}, to_quat({.roll_rad = -pi / 2})}).value();
+    stage.drive(id, {.throttle = 0.15f}, 3);
+    EXPECT_NEAR(stage.now(id).position_m.z, 20, 0.001);
+    EXPECT_THAT(stage.speed(id), within_percent(1, 3 * 2 * 300 / ref::radius / ref::rolling_mass));
+}
+
+TEST(Jolt, ALowCarSlidesUprightAndATallOneRollsOver) {
+    for (const float height_m : {0.5f, 1.0f}) {
+        JoltStage stage;
+        Car car = bare_car();
+        car.center_of_mass_height_m = height_m;
+        const VehicleId id = *stage.world.spawn(car, {.speed_mps = 30});
+        float most_rad = 0;
+        for (int step = 0; step < 240; ++step) {
+            stage.drive(id, {.steer = static_cast<float>(step) / 240}, 1.0 / 60);
+            most_rad = std::max(most_rad, std::abs(stage.now(id).angles.roll_rad));
+        }
+        EXPECT_EQ(most_rad > 0.15, height_m > ref::track / 2);
+    }
+}
+
 TEST(Jolt, ACarSleepsOnALooseSlabAndFallsWhenItGoes) {
     JoltStage stage({.sleep = true});
     const std::size_t slab = stage.add({.center_m = {0, 0, 0.1}, .size_m = {5, 3, 0.2f}, .mass_kg = 300});

@@ -233,7 +233,8 @@ void Feelers::add_reactions(std::vector<Reaction>& reactions, float step_s) cons
         const float size_ns = length(impulse_ns);
         if (size_ns < 1e-12f) continue;
         const WheelGround& ground = answers_[i];
-        const float leaving_mps = dot(ground.velocity_mps - given_.wheels[i].velocity_mps, impulse_ns) / size_ns;
+        const float leaving_mps =
+            dot(ground.velocity_mps - given_.wheels[i].velocity_mps, impulse_ns) / size_ns;
         const float most_ns =
             clamp(fastest_shove_mps - leaving_mps, 0.0f, fastest_shove_mps) / ground.inverse_mass;
         const float share = min(most_ns / size_ns, 1.0f);
