@@ -80,9 +80,11 @@ private:
 };
 
 class Box2dVenue final : public Venue {
+public:
     [[nodiscard]] Host& host() override { return host_; }
     void step() override { world_.Step(step_s, velocity_iterations, position_iterations); }
 
+private:
     b2World world_{{0, 0}};
     Box2dHost host_{world_};
 };

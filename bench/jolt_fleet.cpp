@@ -193,10 +193,10 @@ class JoltVenue final : public Venue {
 public:
     explicit JoltVenue(const Land& land) : world_(JoltSetup::stock, land) {}
 
-private:
     [[nodiscard]] Host& host() override { return host_; }
     void step() override { world_.step(); }
 
+private:
     JoltWorld world_;
     JoltHost host_{world_.system(), car_layer};
 };

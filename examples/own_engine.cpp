@@ -34,7 +34,6 @@ class TableHost final : public camber::Host {
 public:
     explicit TableHost(Table& table) : Host({.flat = true, .finds_ground = false}), table_(table) {}
 
-private:
     [[nodiscard]] camber::Vec3 gravity_mps2() const override { return {}; }
     void find_ground(std::span<const camber::WheelQuery>, std::span<camber::WheelGround>) override {}
 
@@ -81,11 +80,12 @@ private:
         }
     }
 
+private:
     Table& table_;
 };
 
 /// Swells a meter high, along x.
-class Dunes final : public camber::GroundSource {
+struct Dunes final : camber::GroundSource {
     void find_ground(std::span<const camber::WheelQuery> queries,
                      std::span<camber::WheelGround> answers) override {
         for (std::size_t i = 0; i < queries.size(); ++i) {

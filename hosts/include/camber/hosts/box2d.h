@@ -36,7 +36,8 @@ public:
     [[nodiscard]] b2Body* body(VehicleId id) const;
     [[nodiscard]] std::optional<VehicleId> vehicle(const b2Body* body) const;
 
-private:
+    // ---- For the world to call
+
     [[nodiscard]] Vec3 gravity_mps2() const override;
     Status add(VehicleId id, const Chassis& chassis, const Motion& motion) override;
     void remove(VehicleId id) override;
@@ -48,6 +49,7 @@ private:
     void push(std::span<const VehicleId> ids, std::span<const HostPush> pushes,
               std::span<const Reaction> reactions) override;
 
+private:
     void clear_away();
 
     b2World& physics_;

@@ -34,7 +34,8 @@ public:
     [[nodiscard]] b2BodyId body(VehicleId id) const;
     [[nodiscard]] std::optional<VehicleId> vehicle(b2BodyId body) const;
 
-private:
+    // ---- For the world to call
+
     [[nodiscard]] Vec3 gravity_mps2() const override;
     Status add(VehicleId id, const Chassis& chassis, const Motion& motion) override;
     void remove(VehicleId id) override;
@@ -46,6 +47,7 @@ private:
     void push(std::span<const VehicleId> ids, std::span<const HostPush> pushes,
               std::span<const Reaction> reactions) override;
 
+private:
     [[nodiscard]] bool is_on_wall(b2BodyId body);
 
     b2WorldId physics_;

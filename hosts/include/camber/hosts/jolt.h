@@ -78,7 +78,8 @@ public:
     [[nodiscard]] std::optional<VehicleId> vehicle(JPH::BodyID body) const;
     [[nodiscard]] const JoltAxes& axes() const { return axes_; }
 
-private:
+    // ---- For the world to call
+
     [[nodiscard]] Vec3 gravity_mps2() const override;
     Status add(VehicleId id, const Chassis& chassis, const Motion& motion) override;
     void remove(VehicleId id) override;
@@ -90,6 +91,7 @@ private:
     void push(std::span<const VehicleId> ids, std::span<const HostPush> pushes,
               std::span<const Reaction> reactions) override;
 
+private:
     /// Null if it has been destroyed.
     [[nodiscard]] JPH::Body* look_up(JPH::BodyID id) const;
     [[nodiscard]] Motion motion_of(const JPH::Body& body) const;
