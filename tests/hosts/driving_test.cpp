@@ -298,7 +298,8 @@ TEST_P(Models, TenSecondsEndWhereTheyDoInTheBuiltInWorld) {
         const VehicleId id = *stage->world.spawn(car, spawn);
         double path_m = 0;
         for (int step = 0; step < 600; ++step) {
-            const Controls controls{.throttle = 0.15f, .steer = step < 180 ? 0 : step < 420 ? 0.06f : -0.04f};
+            const float turn = step < 420 ? 0.06f : -0.04f;
+            const Controls controls{.throttle = 0.15f, .steer = step < 180 ? 0 : turn};
             built_in.step(controls);
             stage->drive(id, controls, 1.0 / 60);
             path_m += built_in.speed() / 60;

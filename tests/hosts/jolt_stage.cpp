@@ -138,7 +138,7 @@ private:
         bodies().RemoveBody(body);
         bodies().DestroyBody(body);
     }
-    JPH::MotionProperties& properties(VehicleId id) {
+    JPH::MotionProperties& properties(VehicleId id) const {
         return *physics.GetBodyLockInterfaceNoLock().TryGetBody(host.body(id))->GetMotionProperties();
     }
 
