@@ -65,7 +65,9 @@ private:
         std::uint32_t heat;
         Motion motion{};
         bool coasts = true;
-        double budget_j = 0;  ///< What it had when last measured, and has been given since.
+        double put_back_s = 0;
+        double lifting_j = 0;  ///< What a 2D body, which climbs for free, may give to a car that lies on it.
+        double budget_j = 0;   ///< What it had when last measured, and has been given since.
     };
 
     [[nodiscard]] testing::Message where(const Entrant& entrant) const {
@@ -122,6 +124,7 @@ private:
                                    .speed_mps = dice_.between(0, 25)})
             .value();
         entrant.motion = *world_.motion(entrant.id);
+        entrant.put_back_s = world_.time_s();
         measure(entrant);
     }
 
@@ -140,6 +143,14 @@ private:
             EXPECT_FALSE(passed) << where(entrant);
         }
         if (!entrant.coasts) entrant.budget_j += is_physical(entrant.model) ? motor_power_w * step_s : 1e12;
+        // It may have been put down with its nose in a hill. Being lifted out of that gives it height, and no
+        // speed.
+        if (world_.time_s() < entrant.put_back_s + 0.5) {
+            const float climb_m = std::max(was.velocity_mps.z, entrant.motion.velocity_mps.z) * step_s;
+            entrant.budget_j += ref::mass * ref::g * std::max(path_m.z - climb_m, 0.0f);
+        }
+        if (is_flat(entrant.model))
+            entrant.lifting_j = std::max(ref::mass * ref::g * path_m.z, entrant.lifting_j / 2);
         // A 2D body pays nothing to step up, so it is only its descents that count.
         if (is_flat(entrant.model)) entrant.budget_j += ref::mass * ref::g * std::max(-path_m.z, 0.0f);
         if (is_flat(entrant.model) && !is_physical(entrant.model))
@@ -193,6 +204,9 @@ private:
             gains_j[crowds[i]] +=
                 travel_energy_j(entrant) + spin_energy_j(entrant.motion) - entrant.budget_j - lift_j;
             ++sizes[crowds[i]];
+        }
+        for (std::size_t i = 0; i < car_count; ++i) {
+            if (sizes[crowds[i]] > 1) gains_j[crowds[i]] -= entrants_[i].lifting_j;
         }
         for (std::size_t i = 0; i < car_count; ++i) {
             EXPECT_LE(gains_j[i], 0) << where(entrants_[i]) << ", in a crowd of " << sizes[i];

@@ -16,7 +16,7 @@ constexpr int longest_chain = 4;
 constexpr float settled_mps = 2e-3f;
 constexpr int usual_passes = 8;
 /// A light body between heavy ones passes a push on only a little at a time.
-constexpr int most_passes = 40;
+constexpr int stubborn_passes = 40;
 
 constexpr TouchMemory no_memory{};
 
@@ -96,6 +96,8 @@ Crashes::Party::Party(const Roster& roster, VehicleId vehicle_id, float dt_s)
     flat = rigid.inverse_inertia.x == 0;
     moving = body.still_s == 0;
     checked_mps = as<float>(body.velocity_mps);
+    // A flat body rises over a bump at any rate, for free. It must not launch what lies on it.
+    if (flat) checked_mps.z = within(checked_mps.z, 1.0f);
     mover.speeds.set(checked_mps, own.to_world(body.spin_radps));
     mover.position_m = position_of(body);
     mover.inverse_mass = {inverse_mass, inverse_mass, flat ? 0 : inverse_mass};
@@ -154,7 +156,8 @@ void Crashes::look_for_touch(Meeting& meeting, float dt_s) {
     const Approach approach{.travel_m = travel_m,
                             .slack_m = 4 * slop_m + turning_m(first) + turning_m(second),
                             .tie_m = 2 * slop_m,
-                            .both_flat = first.flat && second.flat};
+                            .first_flat = first.flat,
+                            .second_flat = second.flat};
     Manifold manifold;
     if (!find_manifold(manifold, first.hull(), second.hull().moved(apart_m), approach)) return;
     const Encounter* before = meeting.before;
@@ -213,7 +216,7 @@ void Crashes::brace_the_pinned(const Roster& roster, const Obstacles& obstacles,
         agenda_.stir(i);
         any_pinned = true;
     }
-    if (any_pinned) solve(most_passes, settled_mps / 100);
+    if (any_pinned) solve(stubborn_passes, settled_mps / 100);
 }
 
 void Crashes::solve(int passes, float tolerance_mps) {
@@ -240,7 +243,7 @@ void Crashes::follow_blows(const Roster& roster, const Obstacles& obstacles, flo
             const bool may_differ = parties_[meeting.first].shaken || parties_[meeting.second].shaken;
             if (may_differ && meeting.touch < 0 && !meeting.passing_through) look_for_touch(meeting, dt_s);
         }
-        solve(most_passes, settled_mps);
+        solve(stubborn_passes, settled_mps);
     }
 }
 

@@ -33,7 +33,7 @@ public:
 
     /// Returns false if the boxes stay apart.
     bool run() {
-        if (approach_.both_flat)
+        if (approach_.both_flat())
             return offer_faces<2>() && abs(apart_m_.z) < first_.half_size_m[2] + second_.half_size_m[2];
         if (!offer_faces<3>()) return false;
         // Between boxes that stand nearly parallel, crossed edges can add nothing to the faces.
@@ -49,7 +49,8 @@ public:
                 const Gap gap = gap_along(axis, extent_m(first_, axis) + extent_m(second_, axis));
                 if (spare_m(gap) > 0) return false;
                 const float late = lateness(gap, 2 * approach_.tie_m);
-                if (late > best_.lateness) best_ = {axis * gap.side, gap.gap_m, gap.closing_m, late, i, j};
+                if (late > best_.lateness && !crushes(axis * gap.side))
+                    best_ = {axis * gap.side, gap.gap_m, gap.closing_m, late, i, j};
             }
         }
         return true;
@@ -86,6 +87,10 @@ private:
         return min(lead_m, 0.0f) + max(lead_m, 0.0f) / (gap.closing_m + approach_.slack_m);
     }
 
+    [[nodiscard]] bool crushes(Vec3 normal) const {
+        return (approach_.second_flat && normal.z > 0.5f) || (approach_.first_flat && normal.z < -0.5f);
+    }
+
     /// Tries the first few axes of each box all at once. In a crowd, a branch for each would be a guess.
     template <std::size_t count>
     HWY_INLINE bool offer_faces() {
@@ -111,6 +116,7 @@ private:
         std::size_t last = 0;
         float latest = best_.lateness;
         for (std::size_t k = 0; k < gaps.size(); ++k) {
+            if (count == 3 && crushes(axis(k) * gaps[k].side)) continue;
             const float late = lateness(gaps[k], k < count ? 0 : approach_.tie_m / 10);
             last += (k - last) * static_cast<std::size_t>(late > latest);
             latest = max(latest, late);
@@ -133,7 +139,7 @@ private:
 };
 
 /// A face, cut by up to four planes.
-struct Outline {
+struct CutFace {
     std::array<Vec3, 8> corners_m;
     std::size_t size = 0;
 
@@ -144,14 +150,14 @@ struct Outline {
 };
 
 /// The face of a box that looks most nearly along a direction.
-Outline face_toward(const Hull& box, Vec3 direction) {
+CutFace face_toward(const Hull& box, Vec3 direction) {
     std::size_t k = 0;
     for (std::size_t i = 1; i < 3; ++i) {
         if (abs(dot(box.axes[i], direction)) > abs(dot(box.axes[k], direction))) k = i;
     }
     const auto half = [&](std::size_t axis) { return box.axes[axis] * box.half_size_m[axis]; };
     const Vec3 middle_m = dot(box.axes[k], direction) > 0 ? box.center_m + half(k) : box.center_m - half(k);
-    Outline outline;
+    CutFace outline;
 
     const Vec3 u_m = half((k + 1) % 3);
     const Vec3 v_m = half((k + 2) % 3);
@@ -161,11 +167,11 @@ Outline face_toward(const Hull& box, Vec3 direction) {
 }
 
 /// Keeps the part that is at most `limit_m` along a direction.
-HWY_INLINE void clip(Outline& outline, Vec3 direction, float limit_m) {
+HWY_INLINE void clip(CutFace& outline, Vec3 direction, float limit_m) {
     const auto beyond_m = [&](Vec3 point_m) { return dot(point_m, direction) - limit_m; };
     if (std::ranges::none_of(outline.corners(), [&](Vec3 corner_m) { return beyond_m(corner_m) > 0; }))
         return;
-    const Outline whole = outline;
+    const CutFace whole = outline;
     outline.size = 0;
     for (std::size_t i = 0; i < whole.size; ++i) {
         const Vec3 from_m = whole.corners_m[i];
@@ -197,8 +203,8 @@ void keep_four(Manifold& manifold, std::span<const Manifold::Point> points) {
 }
 
 /// One box's face, cut to the outline of the other's face. `outward` is that one's normal.
-Outline faces_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, const Hull& incident) {
-    Outline outline = face_toward(incident, outward * -1.0f);
+CutFace faces_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, const Hull& incident) {
+    CutFace outline = face_toward(incident, outward * -1.0f);
     for (std::size_t i = 0; i < 3; ++i) {
         if (i == axis) continue;
         const float middle_m = dot(reference.center_m, reference.axes[i]);
@@ -209,7 +215,7 @@ Outline faces_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, 
 }
 
 /// The same for flat bodies, whose faces are lines at half their height.
-Outline sides_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, const Hull& incident) {
+CutFace sides_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, const Hull& incident) {
     const std::array facing{dot(incident.axes[0], outward), dot(incident.axes[1], outward)};
     const auto k = static_cast<std::size_t>(abs(facing[1]) > abs(facing[0]));
     const Vec3 middle_m =
@@ -222,7 +228,7 @@ Outline sides_in_contact(const Hull& reference, std::size_t axis, Vec3 outward, 
     const float reach = reference.half_size_m[1 - axis] * abs(per_m);
     const float from = max(center - reach, -1.0f);
     const float to = min(center + reach, 1.0f);
-    Outline outline;
+    CutFace outline;
     outline.corners_m[0] = middle_m + half_m * to;
     outline.corners_m[1] = middle_m + half_m * from;
     outline.size = from <= to ? 2 : 0;
@@ -271,8 +277,8 @@ bool find_manifold(Manifold& manifold, const Hull& first, const Hull& second, co
     const std::size_t face = on_first ? axis.of_first : axis.of_second;
     const Vec3 outward = on_first ? axis.normal : axis.normal * -1.0f;
     const Hull& incident = on_first ? arrived : first;
-    const Outline outline = approach.both_flat ? sides_in_contact(reference, face, outward, incident)
-                                               : faces_in_contact(reference, face, outward, incident);
+    const CutFace outline = approach.both_flat() ? sides_in_contact(reference, face, outward, incident)
+                                                 : faces_in_contact(reference, face, outward, incident);
     const float face_m =
         dot(reference.center_m, outward) + reference.half_size_m[face] + dot(manifold.moved_m, axis.normal);
 

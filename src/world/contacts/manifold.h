@@ -19,10 +19,14 @@ struct Hull {
 };
 
 struct Approach {
-    Vec3 travel_m;   ///< Of the second box, as seen from the first, over the step.
-    float slack_m;   ///< A gap this small counts, since the boxes also turn.
-    float tie_m;     ///< Depths this alike count as equal, so that the answer does not flicker.
-    bool both_flat;  ///< Then they are upright, and push each other only sideways.
+    Vec3 travel_m;  ///< Of the second box, as seen from the first, over the step.
+    float slack_m;  ///< A gap this small counts, since the boxes also turn.
+    float tie_m;    ///< Depths this alike count as equal, so that the answer does not flicker.
+    /// A flat box is upright, and cannot give way in height. So two push each other only sideways, and one
+    /// never presses another down, which would crush it.
+    bool first_flat, second_flat;
+
+    [[nodiscard]] bool both_flat() const { return first_flat && second_flat; }
 };
 
 struct Manifold {

@@ -13,7 +13,7 @@ constexpr float hardest_push_mps2 = 30;
 
 float least_speed_mps(float gap_m, float slop_m, float dt_s) {
     constexpr float ease_out_per_s = 5;
-    constexpr float fastest_ease_out_mps = 2;
+    constexpr float fastest_ease_out_mps = 1;
     return clamp((-gap_m - slop_m) * ease_out_per_s, 0.0f, fastest_ease_out_mps) - max(gap_m, 0.0f) / dt_s;
 }
 
@@ -217,16 +217,27 @@ TouchMemory Touch::conclude(Mover& first, Mover& second) const {
                        .pressed = touching_ && (struck_ || pressing_ns() > 0)};
     // What it took to stop a blow, or a first touch, will not be needed again.
     if (struck_ || !was_pressed_ || !memory.pressed) return memory;
+    // Nor does anything last between bodies that rush past each other. Taking back too strong a force, once
+    // they have turned, would speed them up.
+    constexpr float fastest_lasting_mps = 3;
+    const Vec3 passing_mps = second.speeds.linear() - first.speeds.linear();
+    if (dot(passing_mps, passing_mps) > square(fastest_lasting_mps)) return memory;
 
-    const auto last = [&](const Row& row) {
-        const float force_n = row.total_ns / dt_s_;
+    const auto last = [&](const Row& row, float passing_ns) {
+        const float force_n = (row.total_ns - passing_ns) / dt_s_;
         first.lasting.add(row.on_first, force_n);
         second.lasting.add(row.on_second, force_n);
         return force_n;
     };
-    for (std::size_t i = 0; i < size_; ++i) memory.presses[i] = {points_[i].at_m, last(points_[i].row)};
+    for (std::size_t i = 0; i < size_; ++i) {
+        // Easing out of an overlap must not last. Between wedged bodies the force would grow with every step,
+        // and shoot out the first that came free.
+        const auto& [row, at_m, least_mps, first_mps] = points_[i];
+        const float easing_ns = row.mass_kg * max(least_mps - max(first_mps, 0.0f), 0.0f);
+        memory.presses[i] = {at_m, last(row, clamp(row.total_ns - row.lasted_ns, 0.0f, easing_ns))};
+    }
     for (std::size_t i = 0; i < friction_size_; ++i) {
-        const float force_n = last(friction_[i]);
+        const float force_n = last(friction_[i], 0);
         memory.friction_n = memory.friction_n + friction_[i].on_second.linear() * force_n;
         if (i == 2) memory.twist_nm = force_n;
     }
