@@ -78,7 +78,10 @@ void tune_engine(Powertrain<Lane>& power, const Car& car, const Multipliers& mul
         power.peak_nm / ((*gearbox.launch_rpm - *engine.idle_rpm) * radps_per_rpm), steepest_nm_per_radps);
     power.gearing_rad_per_m = *gearbox.final_drive / (drive_radius_m(car) * stretch);
     power.top_gear = static_cast<float>(gearbox.ratios.size());
-    power.hard_shift_radps = *gearbox.shift_up_rpm * radps_per_rpm;
+    // The limiter cuts the torque over a band below the redline, and could hold the engine short of a shift
+    // there.
+    const float band_radps = min(power.peak_nm / steepest_nm_per_radps, 0.2f * power.redline_radps);
+    power.hard_shift_radps = min(*gearbox.shift_up_rpm * radps_per_rpm, power.redline_radps - band_radps);
 }
 
 void tune_motor(Powertrain<Lane>& power, const Car& car, const Multipliers& multipliers) {
