@@ -4,6 +4,7 @@
 #include <string>
 
 #include "camber/car.h"
+#include "car/field_table.h"
 
 // The stages of `complete`, in order. Each fills in what is empty from what the stages before it settled,
 // and refuses figures that contradict each other. Every setting is in range already.
@@ -23,6 +24,13 @@ Status derive_raycast(Car& car);
 inline float fill(Figure& figure, float otherwise) {
     if (!figure) figure = otherwise;
     return *figure;
+}
+
+/// As `fill`, but an extreme car gets the nearest value in range.
+inline float fill_within(Figure& figure, float otherwise, const Range& range) {
+    const auto in_si = [&](double bound) { return static_cast<float>(bound * range.unit.in_si); };
+    const float capped = otherwise < in_si(range.max) ? otherwise : in_si(range.max);
+    return fill(figure, capped > in_si(range.min) ? capped : in_si(range.min));
 }
 
 /// The error for two settings that say the same thing.

@@ -24,12 +24,6 @@ constexpr float spent_share = 1.5f;
 /// Speeds for dividing by.
 constexpr float least_mps = 1e-3f;
 
-/// As `fill`, but an extreme car gets the nearest value in range.
-float fill(Figure& figure, float otherwise, const Range& range) {
-    const auto in_si = [&](double bound) { return static_cast<float>(bound * range.unit.in_si); };
-    return camber::fill(figure, clamp(otherwise, in_si(range.min), in_si(range.max)));
-}
-
 /// The acceleration from rest that matches the car's sprint, against a drag in proportion to speed.
 float launch_mps2(const Performance& car) {
     const float spent_mps = spent_share * car.top_speed_mps;
@@ -39,8 +33,8 @@ float launch_mps2(const Performance& car) {
 float side_grip_per_s(const Car& car) { return 8 * *car.axles.back().tires.friction; }
 
 void derive_speed_limits(auto& tuning, const Performance& performance) {
-    const float top_mps = fill(tuning.max_forward_speed_mps, performance.top_speed_mps, speed);
-    fill(tuning.max_reverse_speed_mps, top_mps * performance.reverse_share, speed);
+    const float top_mps = fill_within(tuning.max_forward_speed_mps, performance.top_speed_mps, speed);
+    fill_within(tuning.max_reverse_speed_mps, top_mps * performance.reverse_share, speed);
 }
 
 void derive_pace(auto& tuning, float mass_kg, const Performance& performance) {
@@ -48,79 +42,81 @@ void derive_pace(auto& tuning, float mass_kg, const Performance& performance) {
     const float derived_n = mass_kg * launch_mps2(performance);
     const float drive_mps2 = tuning.acceleration_mps2
                                  ? *tuning.acceleration_mps2
-                                 : fill(tuning.drive_force_n, derived_n, force) / mass_kg;
-    if (!tuning.reverse_acceleration_mps2) fill(tuning.reverse_force_n, 0.7f * drive_mps2 * mass_kg, force);
-    fill(tuning.coast_deceleration_mps2, tuning.rolling_drag_per_s ? 0 : performance.rolling_resistance_mps2,
-         acceleration);
-    fill(tuning.rolling_drag_per_s, drive_mps2 / max(spent_share * *tuning.max_forward_speed_mps, least_mps),
-         rate);
-    fill(tuning.brake_deceleration_mps2, performance.braking_mps2, acceleration);
-    fill(tuning.handbrake_deceleration_mps2, performance.handbrake_mps2, acceleration);
+                                 : fill_within(tuning.drive_force_n, derived_n, force) / mass_kg;
+    if (!tuning.reverse_acceleration_mps2)
+        fill_within(tuning.reverse_force_n, 0.7f * drive_mps2 * mass_kg, force);
+    fill_within(tuning.coast_deceleration_mps2,
+                tuning.rolling_drag_per_s ? 0 : performance.rolling_resistance_mps2, acceleration);
+    fill_within(tuning.rolling_drag_per_s,
+                drive_mps2 / max(spent_share * *tuning.max_forward_speed_mps, least_mps), rate);
+    fill_within(tuning.brake_deceleration_mps2, performance.braking_mps2, acceleration);
+    fill_within(tuning.handbrake_deceleration_mps2, performance.handbrake_mps2, acceleration);
 }
 
 void derive_turning(auto& tuning, const Performance& performance) {
     const float radius_m = performance.turning_radius_m;
     if (!tuning.max_turn_rate_radps) {
-        const float most_mps2 =
-            fill(tuning.max_cornering_mps2, cornering_license * performance.cornering_mps2, acceleration);
+        const float most_mps2 = fill_within(tuning.max_cornering_mps2,
+                                            cornering_license * performance.cornering_mps2, acceleration);
         const float reference_mps = tuning.steering_reference_speed_mps.value_or(sqrt(most_mps2 * radius_m));
-        fill(tuning.max_turn_rate_radps, min(reference_mps, max_speed_mps) / radius_m, turn_rate);
+        fill_within(tuning.max_turn_rate_radps, min(reference_mps, max_speed_mps) / radius_m, turn_rate);
     }
-    fill(tuning.steering_reference_speed_mps, *tuning.max_turn_rate_radps * radius_m, speed);
+    fill_within(tuning.steering_reference_speed_mps, *tuning.max_turn_rate_radps * radius_m, speed);
 }
 
 void derive(BicycleTuning& tuning, const Car& car, const Performance& performance) {
     derive_pace(tuning, car.mass_kg, performance);
     const Vec2 lock = direction_of(car.steering.max_angle_rad);
-    fill(tuning.wheelbase_m, performance.pivot_radius_m * lock.y / lock.x, distance);
-    fill(tuning.rear_axle_m, -performance.pivot_m, place);
-    fill(tuning.slide_deceleration_mps2, *car.axles.back().tires.friction * standard_gravity_mps2,
-         acceleration);
+    fill_within(tuning.wheelbase_m, performance.pivot_radius_m * lock.y / lock.x, distance);
+    fill_within(tuning.rear_axle_m, -performance.pivot_m, place);
+    fill_within(tuning.slide_deceleration_mps2, *car.axles.back().tires.friction * standard_gravity_mps2,
+                acceleration);
 }
 
 void derive(ArcadeTuning& tuning, const Car& car, const Performance& performance) {
     derive_pace(tuning, car.mass_kg, performance);
     derive_turning(tuning, performance);
-    if (!tuning.lateral_grip_ns_per_m) fill(tuning.lateral_grip_per_s, side_grip_per_s(car), rate);
+    if (!tuning.lateral_grip_ns_per_m) fill_within(tuning.lateral_grip_per_s, side_grip_per_s(car), rate);
 }
 
 void derive(ShipTuning& tuning, const Car& car) {
     constexpr float turn_radps2 = 10;
-    const float thrust_n = fill(tuning.thrust_n, 2 * car.mass_kg * standard_gravity_mps2, force);
-    fill(tuning.reverse_thrust_n, thrust_n / 2, force);
-    fill(tuning.brake_force_n, thrust_n / 2, force);
-    fill(tuning.thruster_m, *car.body.length_m / 2, place);
-    fill(tuning.turn_torque_nm, turn_radps2 * car.body.inertia_kgm2->z, torque);
+    const float thrust_n = fill_within(tuning.thrust_n, 2 * car.mass_kg * standard_gravity_mps2, force);
+    fill_within(tuning.reverse_thrust_n, thrust_n / 2, force);
+    fill_within(tuning.brake_force_n, thrust_n / 2, force);
+    fill_within(tuning.thruster_m, *car.body.length_m / 2, place);
+    fill_within(tuning.turn_torque_nm, turn_radps2 * car.body.inertia_kgm2->z, torque);
 }
 
 void derive_steering(ClassicTuning& tuning, const Car& car, const Performance& performance) {
     const float last_axle_m = -*car.axles.back().position_m;
-    const float front_m = fill(tuning.front_tires_m, *car.axles.front().position_m, distance);
-    const float rear_m = fill(tuning.rear_tires_m, max(-performance.pivot_m, last_axle_m / 2), distance);
+    const float front_m = fill_within(tuning.front_tires_m, *car.axles.front().position_m, distance);
+    const float rear_m =
+        fill_within(tuning.rear_tires_m, max(-performance.pivot_m, last_axle_m / 2), distance);
     if (tuning.max_angle_rad) return;
     constexpr float scrub_allowance = 0.93f;  // Parallel, slipping tires run wider than they point.
     const float rear_radius_m =
         sqrt(max(square(scrub_allowance * performance.turning_radius_m) - square(rear_m), 0.0f));
-    fill(tuning.max_angle_rad, angle_of({rear_radius_m, front_m + rear_m}), angle);
-    fill(tuning.max_cornering_mps2, cornering_license * performance.cornering_mps2, acceleration);
+    fill_within(tuning.max_angle_rad, angle_of({rear_radius_m, front_m + rear_m}), angle);
+    fill_within(tuning.max_cornering_mps2, cornering_license * performance.cornering_mps2, acceleration);
 }
 
 void derive(ClassicTuning& tuning, const Car& car, const Performance& performance) {
     const float mass_kg = car.mass_kg;
-    const float drive_n = fill(tuning.drive_force_n, mass_kg * launch_mps2(performance), force);
+    const float drive_n = fill_within(tuning.drive_force_n, mass_kg * launch_mps2(performance), force);
     if (!tuning.rolling_damping_ns_per_m) {
         derive_speed_limits(tuning, performance);
         const float spent_mps = max(spent_share * *tuning.max_forward_speed_mps, least_mps);
-        fill(tuning.rolling_damping_ns_per_m, drive_n / (4 * spent_mps), damping);
-        fill(tuning.coast_force_n, mass_kg * performance.rolling_resistance_mps2, force);
+        fill_within(tuning.rolling_damping_ns_per_m, drive_n / (4 * spent_mps), damping);
+        fill_within(tuning.coast_force_n, mass_kg * performance.rolling_resistance_mps2, force);
     }
-    fill(tuning.coast_force_n, 0, force);
+    fill_within(tuning.coast_force_n, 0, force);
     const float free_mps = min(drive_n / (4 * *tuning.rolling_damping_ns_per_m + tiny), max_speed_mps);
-    fill(tuning.max_reverse_speed_mps,
-         tuning.max_forward_speed_mps.value_or(free_mps) * performance.reverse_share, speed);
-    fill(tuning.side_damping_ns_per_m, mass_kg * side_grip_per_s(car) / 4, damping);
-    fill(tuning.brake_force_n, mass_kg * performance.braking_mps2, force);
-    fill(tuning.handbrake_force_n, mass_kg * performance.handbrake_mps2, force);
+    fill_within(tuning.max_reverse_speed_mps,
+                tuning.max_forward_speed_mps.value_or(free_mps) * performance.reverse_share, speed);
+    fill_within(tuning.side_damping_ns_per_m, mass_kg * side_grip_per_s(car) / 4, damping);
+    fill_within(tuning.brake_force_n, mass_kg * performance.braking_mps2, force);
+    fill_within(tuning.handbrake_force_n, mass_kg * performance.handbrake_mps2, force);
     derive_steering(tuning, car, performance);
 }
 

@@ -8,7 +8,7 @@ namespace camber {
 namespace {
 
 /// Keeps the figures of a car that can hardly move finite.
-constexpr float least_mps = 0.1f;
+constexpr float crawl_mps = 0.1f;
 constexpr float least_mps2 = 0.01f;
 
 /// Full throttle spins the wheels of a strong car. Where both ends drive, the second pulls on after the first
@@ -80,13 +80,13 @@ float spinning_share(const Car& car, const Tires& tires) {
 float reverse_share(const Car& car, float top_speed_mps) {
     if (has_motor(car)) return 0.25f;
     const float wheel_rpm = *car.engine.redline_rpm / (*car.gearbox.reverse * *car.gearbox.final_drive);
-    return std::min(wheel_rpm * (pi / 30) * drive_radius_m(car) / std::max(top_speed_mps, least_mps), 1.0f);
+    return std::min(wheel_rpm * (pi / 30) * drive_radius_m(car) / std::max(top_speed_mps, crawl_mps), 1.0f);
 }
 
 Performance performance_of(const Car& car) {
     const Capability able = capability_of_complete(car);
     constexpr float hundred_kmh_mps = 100 / 3.6f;
-    const float top_mps = std::max(top_speed_mps(able), least_mps);
+    const float top_mps = std::max(top_speed_mps(able), crawl_mps);
     const float sprint_mps = top_mps > 1.01f * hundred_kmh_mps ? hundred_kmh_mps : 0.8f * top_mps;
     const float rear_grip_mps2 = able.rear.friction * able.rear.weight_share * standard_gravity_mps2;
     Performance result{
