@@ -93,6 +93,16 @@ TEST_P(ManualPage, CodeBlocksAreExcerptsOfExamples) {
     }
 }
 
+TEST_P(ManualPage, CMakeBlocksAreExcerptsOfExampleProjects) {
+    for (const CodeBlock& block : blocks_in("cmake")) {
+        const auto holds_block = [&](const fs::path& folder) {
+            return is_excerpt(block.text, read_text(folder / "CMakeLists.txt"));
+        };
+        EXPECT_TRUE(std::ranges::any_of(files_in(project / "examples/cmake", ""), holds_block))
+            << place_of(block);
+    }
+}
+
 TEST_P(ManualPage, TomlBlocksLoadAsACarOrAScenario) {
     const fs::path folder = make_readers_folder();
     for (const CodeBlock& block : blocks_in("toml")) {

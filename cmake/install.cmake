@@ -1,0 +1,26 @@
+# Installs whatever was built, with a package for find_package(camber).
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME camber)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/camber)
+
+install(TARGETS camber EXPORT camber INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/ TYPE INCLUDE)
+foreach(part source io levels threads recording measure c)
+  if(TARGET camber_${part})
+    set_target_properties(camber_${part} PROPERTIES EXPORT_NAME ${part} INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS camber_${part} EXPORT camber INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  endif()
+endforeach()
+if(TARGET camber_c)
+  install(DIRECTORY bindings/c/include/ TYPE INCLUDE)
+endif()
+if(TARGET camber_program)
+  set_target_properties(camber_program PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS camber_program)
+endif()
+
+install(EXPORT camber NAMESPACE camber:: FILE camber-targets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(camber-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/camber-config.cmake ${PROJECT_BINARY_DIR}/camber-config-version.cmake
+  DESTINATION ${package_folder})
