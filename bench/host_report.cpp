@@ -26,7 +26,7 @@ std::size_t steady_allocations(Fleet& fleet) {
     return heap_use().allocations - before;
 }
 
-void report(const std::string& title, const std::vector<Guest>& guests, int runs) {
+void report_guests(const std::string& title, const std::vector<Guest>& guests, int runs) {
     std::vector<FleetMaker> makers;
     for (const Guest& guest : guests) makers.push_back(guest.make);
     const std::vector<Timing> timings = time_fleets(makers, runs);
@@ -49,12 +49,12 @@ void report_jolt(const Settings& settings, const std::string& title, const Land&
         scene.cars[0].wheels.shape = shape;
         return [=] { return std::make_unique<CamberFleet>(scene, make_jolt_venue(land)); };
     };
-    report(title,
-           {{"Jolt's vehicle, rays", [=] { return make_jolt_fleet(JoltSetup::stock, land); }},
-            {"full, rays", hosted(Model::full, WheelShape::ray), most_cost},
-            {"full, round wheels", hosted(Model::full, WheelShape::round)},
-            {"raycast", hosted(Model::raycast, WheelShape::ray)}},
-           settings.runs);
+    report_guests(title,
+                  {{"Jolt's vehicle, rays", [=] { return make_jolt_fleet(JoltSetup::stock, land); }},
+                   {"full, rays", hosted(Model::full, WheelShape::ray), most_cost},
+                   {"full, round wheels", hosted(Model::full, WheelShape::round)},
+                   {"raycast", hosted(Model::raycast, WheelShape::ray)}},
+                  settings.runs);
 }
 
 }  // namespace
@@ -70,11 +70,11 @@ void report_hosts(const Settings& settings) {
             return std::make_unique<CamberFleet>(scene, make_box2d_venue());
         };
     };
-    report("in Box2D, plane",
-           {{"one body, four tire points", [=] { return make_box2d_fleet(plane); }},
-            {"planar", hosted(Model::planar), 1.3},
-            {"arcade", hosted(Model::arcade)}},
-           3 * settings.runs);
+    report_guests("in Box2D, plane",
+                  {{"one body, four tire points", [=] { return make_box2d_fleet(plane); }},
+                   {"planar", hosted(Model::planar), 1.3},
+                   {"arcade", hosted(Model::arcade)}},
+                  3 * settings.runs);
 #endif
 }
 

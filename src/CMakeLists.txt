@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS base/*.cpp math/*.cpp parts/*.cpp car/*.cpp 
 add_library(camber STATIC ${sources})
 add_library(camber::camber ALIAS camber)
 camber_target(camber)
-target_include_directories(camber PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(camber PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(camber PRIVATE hwy::hwy)
 set_target_properties(camber PROPERTIES POSITION_INDEPENDENT_CODE ON)
 if(NOT MSVC)
@@ -18,7 +18,7 @@ endif()
 
 # These headers are most of what a source compiles. A kernel's source must include Highway itself, once
 # for each target.
-target_precompile_headers(camber PRIVATE <hwy/highway.h> <algorithm> <cmath> <functional> <memory>
+camber_precompile(camber PRIVATE <hwy/highway.h> <algorithm> <cmath> <functional> <memory>
   <memory_resource> <optional> <span> <string> <unordered_map> <variant> <vector>)
 foreach(source ${sources})
   file(STRINGS ${source} kernel REGEX "hwy/foreach_target.h")
@@ -30,6 +30,9 @@ foreach(source ${sources})
     endif()
   endif()
 endforeach()
+
+# It names every model's rules before their sources define them.
+set_source_files_properties(models/model.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT CAMBER_ALL_SIMD)
   target_compile_definitions(camber PRIVATE HWY_COMPILE_ONLY_STATIC)

@@ -77,7 +77,7 @@ std::string gauge_table(Columns columns) {
     return html;
 }
 
-std::string headline_figures(Columns columns) {
+std::string headline_measures(Columns columns) {
     std::string html;
     for (const char* key : {"zero_to_100_s", "top_speed_kmh", "braking_100_to_0_m", "skidpad_g"}) {
         const Gauge& gauge = *find_gauge(key);
@@ -135,7 +135,7 @@ std::string measure_report(Columns columns) {
                                    : fmt::to_string(fmt::join(names, " &amp; ")),
          .summary = fmt::format("Driven as {}.{}", fmt::join(models, ", "),
                                 is_sound ? " Nothing is wrong with the set-up." : ""),
-         .figures = headline_figures(columns),
+         .figures = headline_measures(columns),
          .main = fmt::format(
              R"({}<div class="proving{}"><section class="card gauges"><table>{}</table></section>
 <section class="trials" aria-label="Plots">{}</section></div>)",

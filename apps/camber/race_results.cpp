@@ -21,7 +21,7 @@ std::string counted(auto count, std::string_view noun) {
 }
 
 /// To a thousandth, or null.
-nlohmann::ordered_json figure(std::optional<double> value) {
+nlohmann::ordered_json number_or_null(std::optional<double> value) {
     if (!value) return nullptr;
     return std::round(*value * 1000) / 1000;
 }
@@ -83,7 +83,7 @@ std::string results_json(const Race& race, const RaceResults& results) {
     using Json = nlohmann::ordered_json;
     const RaceSetup& setup = race.setup();
     Json json{{"track", setup.track_name},
-              {"lap_length_m", figure(race.lap_length_m())},
+              {"lap_length_m", number_or_null(race.lap_length_m())},
               {"model", model_name(setup.model)},
               {"cars", setup.count},
               {"laps", setup.laps},
@@ -91,7 +91,7 @@ std::string results_json(const Race& race, const RaceResults& results) {
               {"finished", results.finished},
               {"off_track", results.off_track},
               {"contacts", race.contacts()},
-              {"best_lap_s", figure(results.best_lap_s)}};
+              {"best_lap_s", number_or_null(results.best_lap_s)}};
     Json& list = json["results"];
     for (const Entrant& entrant : results.standings) {
         const Team& team = setup.teams[entrant.team];
@@ -99,10 +99,10 @@ std::string results_json(const Race& race, const RaceResults& results) {
                         {"car", team.car.name},
                         {"grid", entrant.number},
                         {"laps", entrant.driver.progress().laps},
-                        {"best_lap_s", figure(best_lap_of(entrant))},
-                        {"total_s", figure(entrant.finish_s)},
-                        {"planned_lap_s", figure(team.plan.lap_time_s())},
-                        {"top_speed_kmh", figure(entrant.top_speed_mps * kmh_per_mps)},
+                        {"best_lap_s", number_or_null(best_lap_of(entrant))},
+                        {"total_s", number_or_null(entrant.finish_s)},
+                        {"planned_lap_s", number_or_null(team.plan.lap_time_s())},
+                        {"top_speed_kmh", number_or_null(entrant.top_speed_mps * kmh_per_mps)},
                         {"off_track", entrant.left_road}});
     }
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -9,7 +9,7 @@ add_library(camber::c_static ALIAS camber_c_static)
 camber_target(camber_c_static)
 target_include_directories(camber_c_static PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(camber_c_static PRIVATE camber::camber $<TARGET_NAME_IF_EXISTS:camber::io>)
-target_precompile_headers(camber_c_static PRIVATE src/call.h)
+camber_precompile(camber_c_static PRIVATE src/call.h)
 set_target_properties(camber_c_static PROPERTIES EXPORT_NAME c_static POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 # C structs are seen as their C++ twins.

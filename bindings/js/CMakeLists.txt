@@ -8,19 +8,16 @@ include(../../cmake/options.cmake)
 # ---- Camber and its C API, made small
 
 # The environment's toml++ and fmt are built for the host, so camber::io finds only their headers.
+camber_header_only(tomlplusplus $ENV{CONDA_PREFIX}/include/toml++ TOML_FLOAT_CHARCONV=1 TOML_INT_CHARCONV=1)
+camber_header_only(fmt $ENV{CONDA_PREFIX}/include/fmt
+  FMT_HEADER_ONLY FMT_OPTIMIZE_SIZE=2 FMT_BUILTIN_TYPES=0 FMT_USE_INT128=0)
 foreach(library IN ITEMS tomlplusplus fmt)
-  add_library(${library} INTERFACE)
-  add_library(${library}::${library} ALIAS ${library})
-  file(TOUCH ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${library}-config.cmake)
   target_compile_options(${library} INTERFACE -fwasm-exceptions)
 endforeach()
-camber_include_only(tomlplusplus INTERFACE $ENV{CONDA_PREFIX}/include/toml++)
-camber_include_only(fmt INTERFACE $ENV{CONDA_PREFIX}/include/fmt)
-target_compile_definitions(tomlplusplus INTERFACE TOML_FLOAT_CHARCONV=1 TOML_INT_CHARCONV=1)
-target_compile_definitions(fmt INTERFACE FMT_HEADER_ONLY FMT_OPTIMIZE_SIZE=2 FMT_BUILTIN_TYPES=0 FMT_USE_INT128=0)
 
 set(CAMBER_IO ON)
 set(CAMBER_C ON)
+set(CAMBER_HOSTS OFF)
 add_subdirectory(../.. camber EXCLUDE_FROM_ALL)
 set_target_properties(camber camber_io camber_source camber_c_static PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 # Of camber::io, only cars and tracks are compiled.
@@ -77,6 +74,6 @@ add_custom_target(package_files DEPENDS ${here}/dist/camber.wasm)
 
 # ---- The determinism test's scene, from the same objects
 
-add_executable(print_hashes ../../tests/determinism/standalone/print_hashes.cpp ../../tests/determinism/scene.cpp)
+add_executable(print_hashes ../../tests/determinism/hashes/print_hashes.cpp ../../tests/determinism/scene.cpp)
 target_link_libraries(print_hashes PRIVATE camber::camber)
 target_link_options(print_hashes PRIVATE -O1)

@@ -8,13 +8,13 @@
 namespace camber {
 namespace {
 
-using Items = std::span<const BoxTree::Item>;
+using Entries = std::span<const BoxTree::Item>;
 
 float width_m(const BoxTree::Item& item) {
     return std::max(item.box.max_m.x - item.box.min_m.x, item.box.max_m.y - item.box.min_m.y);
 }
 
-float median_width_m(Items items) {
+float median_width_m(Entries items) {
     std::vector<float> widths_m(items.size());
     std::ranges::transform(items, widths_m.begin(), width_m);
     const auto middle = widths_m.begin() + std::ssize(widths_m) / 2;
@@ -29,7 +29,7 @@ unsigned first_meets(int min, int max, int other_min, int other_max) {
 
 }  // namespace
 
-BoxGrid::BoxGrid(Items items) {
+BoxGrid::BoxGrid(Entries items) {
     const float usual_m = median_width_m(items);
     BoxOf<float> bounds = std::ranges::min(items, {}, width_m).box;
     for (const BoxTree::Item& item : items) {
@@ -101,7 +101,7 @@ BoxGrid::Extent BoxGrid::cells_of(const BoxOf<float>& box) const {
             {std::min((max.x + steps) / steps, cells_.x), std::min((max.y + steps) / steps, cells_.y)}};
 }
 
-bool BoxGrid::lay_out(Items items, const BoxOf<float>& bounds, float cell_m) {
+bool BoxGrid::lay_out(Entries items, const BoxOf<float>& bounds, float cell_m) {
     constexpr int most_across = 1'000'000;
     steps_per_m_ = steps / cell_m;
     const Vector2<int> far = extent_of(bounds).max;
@@ -114,7 +114,7 @@ bool BoxGrid::lay_out(Items items, const BoxOf<float>& bounds, float cell_m) {
     return size <= 16 * std::ssize(items) && std::max(cells_.x, cells_.y) <= most_across;
 }
 
-void BoxGrid::fill(Items items) {
+void BoxGrid::fill(Entries items) {
     const auto for_each_entry = [&](auto use) {
         for (std::uint32_t i = 0; i < items.size(); ++i) {
             const auto [first, end] = cells_of(items[i].box);

@@ -82,7 +82,7 @@ public:
 
     /// For skipping work on velocities that are all zero.
     [[nodiscard]] HWY_INLINE bool may_move() const {
-        return vehicles_.given || !terrain_.platforms().decks().empty();
+        return vehicles_.given != nullptr || !terrain_.platforms().decks().empty();
     }
     // Of a 2D vehicle's layer, at its center of mass.
     [[nodiscard]] HWY_INLINE const Vector3<Lanes>& velocity_mps() const { return velocity_mps_; }

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "kit/paced_handling.h"
 #include "kit/steering.h"
 
 namespace camber {
 namespace {
-
-constexpr float no_limit = std::numeric_limits<float>::max();
 
 /// The tires of one end. Forces are divided by the mass that they carry.
 struct Damper {
@@ -42,8 +39,8 @@ struct DamperCar {
     Capability chassis;
     Damper front, rear;
     float friction = 0;  ///< Above 0, it limits the dampers as it would tires, and so does their stiffness.
-    float lock_rad_m2ps2 = no_limit;  ///< The lock at speed, times the square of that speed.
-    float tipping_mps2 = no_limit;
+    float lock_rad_m2ps2 = unbounded;  ///< The lock at speed, times the square of that speed.
+    float tipping_mps2 = unbounded;
 };
 
 class DamperHandling final : public PacedHandling {
@@ -57,7 +54,7 @@ public:
         const auto holds_mps2 = [&](const Damper& damper) {
             return damper.rate_per_s * moving_mps * damper.usable_slip_rad;
         };
-        const float by_friction = car_.friction > 0 ? car_.friction * pressed_mps2(speed_mps) : no_limit;
+        const float by_friction = car_.friction > 0 ? car_.friction * pressed_mps2(speed_mps) : unbounded;
         return grip_share *
                std::min({holds_mps2(car_.front), holds_mps2(car_.rear), by_friction,
                          car_.tipping_mps2 * (pressed_mps2(speed_mps) / standard_gravity_mps2),
@@ -149,7 +146,7 @@ std::unique_ptr<const Handling> classic_handling(const Car& car, const Capabilit
                  .yaw_inertia_m2 = chassis.yaw_inertia_m2},
         .front = damper,
         .rear = damper,
-        .lock_rad_m2ps2 = tuning.max_cornering_mps2 ? *tuning.max_cornering_mps2 * wheelbase_m : no_limit};
+        .lock_rad_m2ps2 = tuning.max_cornering_mps2 ? *tuning.max_cornering_mps2 * wheelbase_m : unbounded};
     return std::make_unique<DamperHandling>(
         tires, Pace::steady(*tuning.drive_force_n / car.mass_kg, max_speed_mps,
                             4 * *tuning.rolling_damping_ns_per_m / car.mass_kg,

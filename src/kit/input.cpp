@@ -14,7 +14,7 @@ constexpr float stopped_mps = 0.5f;
 float clamped(float value, float lowest) { return std::isnan(value) ? 0 : std::clamp(value, lowest, 1.0f); }
 
 /// Moves at a rate that covers 1 in `travel_time_s`.
-float toward(float value, float target, float travel_time_s, float dt_s) {
+float ramped(float value, float target, float travel_time_s, float dt_s) {
     if (!(travel_time_s > 0)) return target;
     const float reach = dt_s / travel_time_s;
     return std::clamp(target, value - reach, value + reach);
@@ -24,8 +24,8 @@ float toward(float value, float target, float travel_time_s, float dt_s) {
 float steer_toward(float steer, float target, const InputSettings& settings, float dt_s) {
     const float innermost = std::clamp(target, std::min(steer, 0.0f), std::max(steer, 0.0f));
     const float centering_s = std::abs(innermost - steer) * std::max(0.0f, settings.center_time_s);
-    if (centering_s > dt_s) return toward(steer, innermost, settings.center_time_s, dt_s);
-    return toward(innermost, target, settings.steer_time_s, dt_s - centering_s);
+    if (centering_s > dt_s) return ramped(steer, innermost, settings.center_time_s, dt_s);
+    return ramped(innermost, target, settings.steer_time_s, dt_s - centering_s);
 }
 
 /// Falls with the square of speed, as does the angle that gives a certain sideways acceleration.
@@ -54,8 +54,8 @@ Controls InputShaper::shape(const PlayerInput& input, float forward_speed_mps, f
     dt_s = std::max(0.0f, dt_s);
     const float pedal_s = settings_.pedal_time_s;
     smoothed_ = {
-        .accelerate = toward(smoothed_.accelerate, clamped(input.accelerate, 0), pedal_s, dt_s),
-        .brake = toward(smoothed_.brake, clamped(input.brake, 0), pedal_s, dt_s),
+        .accelerate = ramped(smoothed_.accelerate, clamped(input.accelerate, 0), pedal_s, dt_s),
+        .brake = ramped(smoothed_.brake, clamped(input.brake, 0), pedal_s, dt_s),
         .handbrake = clamped(input.handbrake, 0),
         .steer = steer_toward(smoothed_.steer, without_dead_zone(input.steer, settings_.dead_zone), settings_,
                               dt_s),

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <limits>
+
 #include "camber/curve.h"
 #include "kit/handling.h"
 
 namespace camber {
+
+inline constexpr float unbounded = std::numeric_limits<float>::max();
 
 /// A game's rules may let a car corner at any force, but nobody could race it past this one,
 inline constexpr float hardest_cornering_mps2 = 2.5f * standard_gravity_mps2;

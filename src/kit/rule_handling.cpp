@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "kit/paced_handling.h"
 #include "kit/steering.h"
 
 namespace camber {
 namespace {
-
-constexpr float no_limit = std::numeric_limits<float>::max();
 
 Pace pace_of(const auto& tuning, float mass_kg) {
     return Pace::steady(tuning.drive_force_n ? *tuning.drive_force_n / mass_kg : *tuning.acceleration_mps2,
@@ -24,7 +21,7 @@ public:
     Turning(const auto& tuning, const Car& car)
         : max_rate_radps_(*tuning.max_turn_rate_radps),
           reference_mps_(tuning.turn_on_the_spot ? 0 : *tuning.steering_reference_speed_mps),
-          max_cornering_mps2_(tuning.max_cornering_mps2.value_or(no_limit)),
+          max_cornering_mps2_(tuning.max_cornering_mps2.value_or(unbounded)),
           build_{.wheelbase_m = *car.wheelbase_m,
                  .steer_in_reverse = tuning.invert_steering_in_reverse ? 1.0f : -1.0f} {
         if (max_rate_radps_ > 0) build_.turning_radius_m = turning_speed_mps() / max_rate_radps_;
@@ -130,11 +127,11 @@ public:
           turning_(car.arcade, car),
           response_per_s_(car.arcade.turn_response_per_s),
           settling_per_s_(response_per_s_ + car.arcade.angular_damping_per_s),
-          max_yaw_radps_(car.arcade.max_yaw_rate_radps.value_or(no_limit)),
+          max_yaw_radps_(car.arcade.max_yaw_rate_radps.value_or(unbounded)),
           grip_per_s_(*car.arcade.rolling_drag_per_s + (car.arcade.lateral_grip_ns_per_m
                                                             ? *car.arcade.lateral_grip_ns_per_m / car.mass_kg
                                                             : *car.arcade.lateral_grip_per_s)),
-          max_grip_mps2_(car.arcade.max_grip_force_n.value_or(no_limit) / car.mass_kg) {}
+          max_grip_mps2_(car.arcade.max_grip_force_n.value_or(unbounded) / car.mass_kg) {}
 
     [[nodiscard]] float cornering_mps2(float speed_mps, float grip_share) const override {
         if (!(response_per_s_ > 0)) return 0;

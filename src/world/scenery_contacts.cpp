@@ -19,7 +19,7 @@ constexpr double horizon_m = 1000;
 double level_size(const Point3& v) { return norm({v.x, v.y, 0}); }
 
 /// How far from its center of mass a hull can touch something within a sub-step.
-double reach_m(const ContactBody& body, double h_s) {
+double hull_reach_m(const ContactBody& body, double h_s) {
     return body.radius_m() + body.skin_m() + level_size(body.twist().velocity_mps) * h_s;
 }
 
@@ -40,6 +40,10 @@ void offer_ground_contacts(const Terrain& terrain, ContactSolver& solver, Overla
         contact.tag = surface.tag;
         solver.offer(contact);
     }
+}
+
+std::optional<Barriers> barriers_of(const std::optional<Playfield>& playfield, const ContactBody& body) {
+    return playfield ? std::optional(Barriers(*playfield, body)) : std::nullopt;
 }
 
 void offer_any(ContactSolver& solver, const std::optional<Contact>& contact) {
@@ -72,24 +76,27 @@ std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, fl
     ContactSolver solver(body, h_s);
     Overlaps overlaps(body);
     const double to_wall_m = std::sqrt(walls_.squared_distance_m2(body.place_m(), square(horizon_m)));
-    const std::optional barriers = playfield_ ? std::optional(Barriers(*playfield_, body)) : std::nullopt;
+    const std::optional barriers = barriers_of(playfield_, body);
     const double to_barrier_m = barriers ? barriers->distance_m() : horizon_m;
     std::optional<Leeway> leeway;
     if (terrain_.has_triangles()) leeway = leeway_of(body, terrain_);
 
-    // Each solution may send the body into something else. Whatever is out of reach is left out here too,
-    // so that it makes no difference whether a kernel skips this call. Returns false if it lacks triangles.
+    // Whatever is out of reach is left out here too, so that it makes no difference whether a kernel skips
+    // this call.
+    const auto offer_contacts = [&](TriangleSearch* triangles) {
+        const double reach_m = hull_reach_m(body, h_s);
+        if (!flat && !terrain_.relief()) offer_ground_contacts(terrain_, solver, overlaps);
+        if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
+        if (to_wall_m <= reach_m) offer_any(solver, first_wall_contact(walls_, reach_m, solver, overlaps));
+        if (triangles) offer_any(solver, triangles->first_contact());
+    };
+    // Each solution may send the body into something else. Returns false if it lacks triangles.
     std::size_t solved = 0;
     const auto solve_with = [&](TriangleSearch* triangles) {
         for (;; solved = solver.size()) {
             const bool near_triangles = leeway && leeway->after(body, h_s).is_spent();
-            if (near_triangles && !triangles) return false;
-            const double reach_m = camber::reach_m(body, h_s);
-            if (!flat && !terrain_.relief()) offer_ground_contacts(terrain_, solver, overlaps);
-            if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
-            if (to_wall_m <= reach_m)
-                offer_any(solver, first_wall_contact(walls_, reach_m, solver, overlaps));
-            if (near_triangles && triangles) offer_any(solver, triangles->first_contact());
+            if (near_triangles && triangles == nullptr) return false;
+            offer_contacts(near_triangles ? triangles : nullptr);
             if (solver.size() == solved) return true;
             solver.solve();
         }
@@ -115,7 +122,7 @@ std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, fl
     shift(vehicle.body, shift_m, flat, terrain_);
 
     constexpr double less_rounding = 0.9;  // The kernels count it down in floats.
-    const double spare_m = std::min(to_wall_m, to_barrier_m) - reach_m(body, h_s) - level_size(shift_m);
+    const double spare_m = std::min(to_wall_m, to_barrier_m) - hull_reach_m(body, h_s) - level_size(shift_m);
     vehicle.rigid.clearance_m = static_cast<float>(less_rounding * spare_m);
     if (leeway) grant(bounced || shift_m != Point3{} ? Leeway{} : *leeway, body, h_s, vehicle.rigid);
     return solver.blow();

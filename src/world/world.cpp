@@ -22,13 +22,15 @@ void mix_state(std::uint64_t& hash, const Vehicle& vehicle) {
 }
 
 GroundSource* ground_source(const WorldOptions& options) {
-    const bool hosts = options.ground_source == nullptr && options.host && options.host->traits.finds_ground;
+    const bool hosts =
+        options.ground_source == nullptr && options.host != nullptr && options.host->traits.finds_ground;
     return hosts ? options.host : options.ground_source;
 }
 
 /// Hulls meet a 3D host's ground in the host, so the world's own is put out of their way.
 Ground own_ground(const WorldOptions& options) {
-    const bool hosts = options.host && options.host->traits.finds_ground && !options.host->traits.flat;
+    const bool hosts =
+        options.host != nullptr && options.host->traits.finds_ground && !options.host->traits.flat;
     return hosts ? *Ground::plane({.height_m = -max_coordinate_m}) : options.ground;
 }
 

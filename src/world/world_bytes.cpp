@@ -44,7 +44,7 @@ std::vector<std::byte> write_state(const Basis& basis, const WorldState& now, co
     return out.finish();
 }
 
-void read_state(ByteReader& in, WorldState& state, CarCache& cars) {
+void read_world(ByteReader& in, WorldState& state, CarCache& cars) {
     if (const auto time_s = in.read_change<double>()) state.time_s = *time_s;
     in.get(state.gravity_mps2);
     in.require(check_gravity(state.gravity_mps2));
@@ -86,7 +86,7 @@ Status World::restore(std::span<const std::byte> bytes) {
     Snapshot changed;
     changed.state_ = std::make_unique<WorldState>(basis.is_whole ? empty_on(ground()) : WorldState(*impl_));
     const bool sleep = in.read<bool>();
-    read_state(in, *changed.state_, impl_->cars);
+    read_world(in, *changed.state_, impl_->cars);
     if (Status status = in.finish(); !status) return status;
     impl_->sleep = sleep;
     return restore(changed);

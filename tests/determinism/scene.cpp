@@ -44,9 +44,9 @@ std::vector<Car> kinds_of_car() {
 }
 
 /// The standard library's distributions differ between its makers, so this uses integers alone.
-class Dice {
+class ExactDice {
 public:
-    explicit Dice(std::uint32_t seed) : state_(seed) {}
+    explicit ExactDice(std::uint32_t seed) : state_(seed) {}
 
     int below(std::uint32_t limit) {
         state_ = state_ * 1'664'525u + 1'013'904'223u;
@@ -61,7 +61,7 @@ private:
     std::uint32_t state_;
 };
 
-Controls random_controls(Dice& dice) {
+Controls exact_controls(ExactDice& dice) {
     Controls controls;
     controls.throttle = dice.one_in(8) ? -dice.fraction() : dice.fraction();
     controls.steer = 2 * dice.fraction() - 1;
@@ -121,7 +121,7 @@ Outcome play(std::span<const Actor> actors, const WorldOptions& options) {
     add_scenery(world);
 
     std::vector<VehicleId> ids;
-    std::vector<Dice> dice;
+    std::vector<ExactDice> dice;
     for (const Actor& actor : actors) {
         ids.push_back(world.spawn(actor.car, actor.spawn).value());
         // So that each can be compared with itself alone.
@@ -134,7 +134,7 @@ Outcome play(std::span<const Actor> actors, const WorldOptions& options) {
         if (step == step_count / 2 && actor.later_model != actor.spawn.model) {
             world.set_model(ids[i], actor.later_model).value();
         }
-        world.set_controls(ids[i], actor.seed == 0 ? Controls{.throttle = 1} : random_controls(dice[i]))
+        world.set_controls(ids[i], actor.seed == 0 ? Controls{.throttle = 1} : exact_controls(dice[i]))
             .value();
     };
     for (int step = 0; step < step_count; ++step) {

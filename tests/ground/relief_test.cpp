@@ -1,3 +1,5 @@
+#include <random>
+
 #include "ground/terrain.h"
 #include "support/expect.h"
 #include "support/levels.h"

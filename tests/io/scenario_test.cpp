@@ -7,7 +7,7 @@
 namespace camber::test {
 namespace {
 
-std::string refusal_of(const std::string& text) { return refusal(parse_scenario(text, "my.toml")); }
+std::string scenario_refusal(const std::string& text) { return refusal(parse_scenario(text, "my.toml")); }
 
 ScenarioRunner start(const std::string& text) {
     return ScenarioRunner::create(parse_scenario(text).value()).value();
@@ -56,26 +56,27 @@ TEST(ScenarioFile, ReadsEveryControlInAnyLetterCase) {
 }
 
 TEST(ScenarioFile, ErrorsNameTheLineTheValueAndTheRule) {
-    EXPECT_THAT(refusal_of("\nduraton_s = 3"), mentions("my.toml:2:", "\"duration_s\""));
-    EXPECT_THAT(refusal_of("rate_hz = 0"), mentions("my.toml:1:", "rate_hz is 0", "must be"));
-    EXPECT_THAT(refusal_of("duration_s = inf"), mentions("my.toml:1:", "inf"));
-    EXPECT_THAT(refusal_of("gravity_mps2 = -9.81"), mentions("my.toml:1:", "[x, y, z]"));
-    EXPECT_THAT(refusal_of("[ground]\nkind = 'voxels'\nscale = 2"),
+    EXPECT_THAT(scenario_refusal("\nduraton_s = 3"), mentions("my.toml:2:", "\"duration_s\""));
+    EXPECT_THAT(scenario_refusal("rate_hz = 0"), mentions("my.toml:1:", "rate_hz is 0", "must be"));
+    EXPECT_THAT(scenario_refusal("duration_s = inf"), mentions("my.toml:1:", "inf"));
+    EXPECT_THAT(scenario_refusal("gravity_mps2 = -9.81"), mentions("my.toml:1:", "[x, y, z]"));
+    EXPECT_THAT(scenario_refusal("[ground]\nkind = 'voxels'\nscale = 2"),
                 mentions("my.toml:2:", "voxels", "\"track\""));
-    EXPECT_THAT(refusal_of("[ground]\nfile = 'a.csv'"), mentions("my.toml:2:", "kind = \"track\""));
-    EXPECT_THAT(refusal_of("[ground]\nkind = 'track'\nfile = 'a.csv'"), mentions("my.toml:3:", "a.csv"));
-    EXPECT_THAT(refusal_of("\n[[wall]]\nfrom_m = [nan, 0]"), mentions("my.toml:"));
-    EXPECT_THAT(refusal_of("[[zone]]\noutline_m = [[0, 0], [1, 1]]"), mentions("my.toml:2:"));
-    EXPECT_THAT(refusal_of("[vehicle]"), mentions("my.toml:1:", "[[vehicle]]"));
-    EXPECT_THAT(refusal_of("[[vehicle]]\ncar = 'van'"), mentions("my.toml:2:", "van", "truck"));
-    EXPECT_THAT(refusal_of("[[vehicle]]\nmodel = 'boat'"), mentions("my.toml:2:", "boat", "full"));
-    EXPECT_THAT(refusal_of("[[vehicle]]\ncount = 2.5"), mentions("my.toml:2:", "2.5", "whole"));
-    EXPECT_THAT(refusal_of("[[vehicle]]\ncount = 1e12"), mentions("my.toml:2:", "4000000"));
-    EXPECT_THAT(refusal_of("[[vehicle]]\nposition_m = [1e9, 0]"), mentions("my.toml:2:"));
-    EXPECT_THAT(refusal_of("[[vehicle]]\ncount = 9\nspacing_m = 9e6"), mentions("my.toml:3:"));
-    EXPECT_THAT(refusal_of("[[vehicle]]\ncontrols = [\n{ throttle = nan }]"),
+    EXPECT_THAT(scenario_refusal("[ground]\nfile = 'a.csv'"), mentions("my.toml:2:", "kind = \"track\""));
+    EXPECT_THAT(scenario_refusal("[ground]\nkind = 'track'\nfile = 'a.csv'"),
+                mentions("my.toml:3:", "a.csv"));
+    EXPECT_THAT(scenario_refusal("\n[[wall]]\nfrom_m = [nan, 0]"), mentions("my.toml:"));
+    EXPECT_THAT(scenario_refusal("[[zone]]\noutline_m = [[0, 0], [1, 1]]"), mentions("my.toml:2:"));
+    EXPECT_THAT(scenario_refusal("[vehicle]"), mentions("my.toml:1:", "[[vehicle]]"));
+    EXPECT_THAT(scenario_refusal("[[vehicle]]\ncar = 'van'"), mentions("my.toml:2:", "van", "truck"));
+    EXPECT_THAT(scenario_refusal("[[vehicle]]\nmodel = 'boat'"), mentions("my.toml:2:", "boat", "full"));
+    EXPECT_THAT(scenario_refusal("[[vehicle]]\ncount = 2.5"), mentions("my.toml:2:", "2.5", "whole"));
+    EXPECT_THAT(scenario_refusal("[[vehicle]]\ncount = 1e12"), mentions("my.toml:2:", "4000000"));
+    EXPECT_THAT(scenario_refusal("[[vehicle]]\nposition_m = [1e9, 0]"), mentions("my.toml:2:"));
+    EXPECT_THAT(scenario_refusal("[[vehicle]]\ncount = 9\nspacing_m = 9e6"), mentions("my.toml:3:"));
+    EXPECT_THAT(scenario_refusal("[[vehicle]]\ncontrols = [\n{ throttle = nan }]"),
                 mentions("my.toml:3:", "throttle is nan"));
-    EXPECT_THAT(refusal_of("[[vehicle]]\ncontrols = [{ t_s = 2 },\n{ t_s = 1 }]"),
+    EXPECT_THAT(scenario_refusal("[[vehicle]]\ncontrols = [{ t_s = 2 },\n{ t_s = 1 }]"),
                 mentions("my.toml:3:", "at least 2"));
 }
 
@@ -173,7 +174,7 @@ TEST(ScenarioFile, ASurfaceMayBeAPresetWithFiguresOfItsOwn) {
         *parse_scenario("[ground]\npreset = 'Wet'\n" + zone + "preset = 'snow'\nfriction = 0.2");
     EXPECT_EQ(scenario.world.ground.sample({0, 0}).surface, wet_surface);
     EXPECT_EQ(scenario.zones.at(0).surface, (Surface{0.2f, snow_surface.drag_per_s, snow_surface.tag}));
-    EXPECT_THAT(refusal_of(zone + "preset = 'mud'"), mentions("my.toml:3:", "\"mud\"", "gravel"));
+    EXPECT_THAT(scenario_refusal(zone + "preset = 'mud'"), mentions("my.toml:3:", "\"mud\"", "gravel"));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ Points points_of(const std::string& text) {
     return {};
 }
 
-std::string refusal_of(const std::string& text) { return refusal(parse_track(text, "my.csv")); }
+std::string track_refusal(const std::string& text) { return refusal(parse_track(text, "my.csv")); }
 
 double length_m(const Track& track) {
     double sum_m = 0;
@@ -63,27 +63,29 @@ TEST(TrackFile, AFullWidthIsSharedBetweenTheSides) {
 }
 
 TEST(TrackFile, DoesNotGuess) {
-    EXPECT_THAT(refusal_of("0,0,1\n90,0,1\n0,90,1"), mentions("my.csv:1:", "3 columns", "header"));
-    EXPECT_THAT(refusal_of("x,y\n0,5,0,5\n90,5,0,5"), mentions("my.csv:2:", "decimal commas", "semicolons"));
-    EXPECT_THAT(refusal_of("x;y\n0.5;0\n1,200;0\n0;90"), mentions("my.csv:3:", "1,200", "decimal mark"));
-    EXPECT_THAT(refusal_of("lon,lat\n9.28,45.61\n9.29,45.62\n9.28,45.63"), mentions("my.csv:1:", "meters"));
-    EXPECT_THAT(refusal_of("x_ft,y_ft\n0,0\n90,0\n0,90"), mentions("my.csv:1:", "meters"));
-    EXPECT_THAT(refusal_of("x,y,width_ft\n0,0,30\n90,0,30\n0,90,30"), mentions("my.csv:1:", "width_ft"));
-    EXPECT_THAT(refusal_of("x,y,rigth,left\n0,0,3,3\n90,0,3,3\n0,90,3,3"), mentions("my.csv:1:", "rigth"));
-    EXPECT_THAT(refusal_of("x,y,x\n0,0,3\n90,0,3\n0,90,3"), mentions("my.csv:1:", "repeats"));
-    EXPECT_THAT(refusal_of("0,O\n90,0\n90,90\n0,90"), mentions("my.csv:1:"));
+    EXPECT_THAT(track_refusal("0,0,1\n90,0,1\n0,90,1"), mentions("my.csv:1:", "3 columns", "header"));
+    EXPECT_THAT(track_refusal("x,y\n0,5,0,5\n90,5,0,5"),
+                mentions("my.csv:2:", "decimal commas", "semicolons"));
+    EXPECT_THAT(track_refusal("x;y\n0.5;0\n1,200;0\n0;90"), mentions("my.csv:3:", "1,200", "decimal mark"));
+    EXPECT_THAT(track_refusal("lon,lat\n9.28,45.61\n9.29,45.62\n9.28,45.63"),
+                mentions("my.csv:1:", "meters"));
+    EXPECT_THAT(track_refusal("x_ft,y_ft\n0,0\n90,0\n0,90"), mentions("my.csv:1:", "meters"));
+    EXPECT_THAT(track_refusal("x,y,width_ft\n0,0,30\n90,0,30\n0,90,30"), mentions("my.csv:1:", "width_ft"));
+    EXPECT_THAT(track_refusal("x,y,rigth,left\n0,0,3,3\n90,0,3,3\n0,90,3,3"), mentions("my.csv:1:", "rigth"));
+    EXPECT_THAT(track_refusal("x,y,x\n0,0,3\n90,0,3\n0,90,3"), mentions("my.csv:1:", "repeats"));
+    EXPECT_THAT(track_refusal("0,O\n90,0\n90,90\n0,90"), mentions("my.csv:1:"));
 }
 
 TEST(TrackFile, ABadValueNamesTheLineTheValueAndTheRule) {
-    EXPECT_THAT(refusal_of("0,0\n\n90,ten\n0,90"), mentions("my.csv:3:", "ten", "number"));
-    EXPECT_THAT(refusal_of("0,0\n#DIV/0!,5\n90,0\n0,90"), mentions("my.csv:2:", "#DIV/0!"));
-    EXPECT_THAT(refusal_of("x,y\n#N/A,5\n0,0\n90,0\n0,90"), mentions("my.csv:2:", "#N/A"));
-    EXPECT_THAT(refusal_of("0,0\n90,nan\n0,90"), mentions("my.csv:2:", "nan", "within"));
-    EXPECT_THAT(refusal_of("0,0,4,4\n90,0,-4,4\n0,90,4,4"),
+    EXPECT_THAT(track_refusal("0,0\n\n90,ten\n0,90"), mentions("my.csv:3:", "ten", "number"));
+    EXPECT_THAT(track_refusal("0,0\n#DIV/0!,5\n90,0\n0,90"), mentions("my.csv:2:", "#DIV/0!"));
+    EXPECT_THAT(track_refusal("x,y\n#N/A,5\n0,0\n90,0\n0,90"), mentions("my.csv:2:", "#N/A"));
+    EXPECT_THAT(track_refusal("0,0\n90,nan\n0,90"), mentions("my.csv:2:", "nan", "within"));
+    EXPECT_THAT(track_refusal("0,0,4,4\n90,0,-4,4\n0,90,4,4"),
                 mentions("my.csv:2:", "right width is -4", "above 0"));
-    EXPECT_THAT(refusal_of("0,0,4,4\n90,0,4\n0,90,4,4"), mentions("my.csv:2:", "left width is missing"));
-    EXPECT_THAT(refusal_of("0,0\n90,0"), mentions("my.csv:", "at least 3"));
-    EXPECT_THAT(refusal_of(""), mentions("my.csv:", "no points"));
+    EXPECT_THAT(track_refusal("0,0,4,4\n90,0,4\n0,90,4,4"), mentions("my.csv:2:", "left width is missing"));
+    EXPECT_THAT(track_refusal("0,0\n90,0"), mentions("my.csv:", "at least 3"));
+    EXPECT_THAT(track_refusal(""), mentions("my.csv:", "no points"));
 }
 
 TEST(TrackFile, DamagedTextIsReadOrRefusedByName) {
@@ -92,7 +94,7 @@ TEST(TrackFile, DamagedTextIsReadOrRefusedByName) {
     for (int trial = 0; trial < 2000; ++trial) {
         std::string text = "# x_m,y_m,right,left\n0,-1.5,4,6.5\n120.5,0,4,6\n50,80.25,3.5,6\n-5,40,4,4\n";
         for (int edit = 0; edit < 3; ++edit) text[random() % text.size()] = marks[random() % marks.size()];
-        ASSERT_THAT(refusal_of(text), testing::AnyOf("(accepted)", testing::StartsWith("my.csv:")));
+        ASSERT_THAT(track_refusal(text), testing::AnyOf("(accepted)", testing::StartsWith("my.csv:")));
     }
 }
 

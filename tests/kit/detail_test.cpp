@@ -13,7 +13,7 @@
 namespace camber {
 namespace {
 
-constexpr float dt_s = 1.0f / 60;
+constexpr float tick_s = 1.0f / 60;
 
 struct Detail : testing::Test {
     VehicleId add(const Spawn& spawn) {
@@ -32,7 +32,7 @@ struct Detail : testing::Test {
 
     void run(int steps, double from_x_m) {
         for (int i = 0; i < steps; ++i) {
-            world.step(dt_s);
+            world.step(tick_s);
             look_from(from_x_m);
         }
     }
@@ -80,7 +80,8 @@ TEST_F(Detail, ACarDrivesPastThroughEveryLevelWithoutAJolt) {
     while (world.motion(id)->position_m.x < 400 && world.time_s() < 60) {
         const float before_mps = world.telemetry(id)->forward_speed_mps;
         run(1, 0);
-        ASSERT_NEAR(world.telemetry(id)->forward_speed_mps, before_mps, 0.3f * standard_gravity_mps2 * dt_s);
+        ASSERT_NEAR(world.telemetry(id)->forward_speed_mps, before_mps,
+                    0.3f * standard_gravity_mps2 * tick_s);
         if (model_of(id) != seen.back()) seen.push_back(model_of(id));
     }
     EXPECT_EQ(seen, (std::vector{Model::bicycle, Model::planar, Model::full, Model::planar, Model::bicycle}));

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 
 constexpr double turn_rad = 2 * std::numbers::pi;
 
-std::vector<Point2> circle(double radius_m, int count) {
+std::vector<Point2> circle_points(double radius_m, int count) {
     std::vector<Point2> points;
     for (int i = 0; i < count; ++i) {
         const double angle = turn_rad * (i + 0.2 * (i % 2)) / count;
@@ -24,7 +24,7 @@ std::vector<Point2> circle(double radius_m, int count) {
 }
 
 TEST(Path, AFewUnevenPointsOfACircleGiveThatCircle) {
-    const Path path = Path::closed(circle(50, 12)).value();
+    const Path path = Path::closed(circle_points(50, 12)).value();
     EXPECT_NEAR(path.length_m(), 50 * turn_rad, 0.01);
     for (int distance_m = -400; distance_m < 400; distance_m += 7) {
         const PathPoint point = path.at(distance_m);
@@ -44,7 +44,7 @@ TEST(Path, AnOpenOneStopsAtItsEnds) {
 }
 
 TEST(Path, GivesTheDistanceAndOffsetOfAPlace) {
-    const Path path = Path::closed(circle(50, 100)).value();
+    const Path path = Path::closed(circle_points(50, 100)).value();
     for (const PathPlace& place : {path.find({0, -47}, 0), path.follow({0, -47}, 10)}) {
         EXPECT_NEAR(place.distance_m, 50 * 0.75 * turn_rad, 0.01);
         EXPECT_NEAR(place.offset_m, 3, 0.01);
@@ -91,7 +91,7 @@ TEST(Path, NamesWhatIsWrongWithItsPoints) {
 
 TEST(DrivingLine, WithNoFreedomRunsMidwayBetweenTheEdges) {
     std::vector<TrackPoint> points;
-    for (const Point2 point : circle(100, 400)) points.push_back({point, 9, 1});
+    for (const Point2 point : circle_points(100, 400)) points.push_back({point, 9, 1});
     const Path line = driving_line(Track::create(points).value(), 0).value();
     for (const PathPoint& point : line.samples()) {
         ASSERT_NEAR(std::hypot(point.position_m.x, point.position_m.y), 104, 0.02);

@@ -19,7 +19,7 @@ constexpr float dt_s = 1.0f / 60;
 constexpr float town_mps = 14;
 constexpr Vec2 car_m{4, 1.8f};
 
-Path straight(Point2 from_m = {0, 0}, Point2 to_m = {3000, 0}) {
+Path street(Point2 from_m = {0, 0}, Point2 to_m = {3000, 0}) {
     return Path::open(std::vector{from_m, to_m}).value();
 }
 
@@ -72,7 +72,7 @@ protected:
     Skill skill = Skill::create(test::reference_car(),
                                 {.model = GetParam(), .grip_share = 0.5f, .speed_limit_mps = town_mps})
                       .value();
-    Plan plan = Plan::create(straight(), skill).value();
+    Plan plan = Plan::create(street(), skill).value();
     World world;
     VehicleId id;
     Driver driver;
@@ -84,7 +84,7 @@ protected:
 };
 
 TEST_P(Street, KeepsToTheLimitOfEachStretch) {
-    start(straight(), {.speed_mps = town_mps}, std::vector<SpeedLimit>{{100, 160, 6}});
+    start(street(), {.speed_mps = town_mps}, std::vector<SpeedLimit>{{100, 160, 6}});
     while (now().position_m.x < 100 && world.time_s() < 20) run(dt_s);
     EXPECT_NEAR(now().forward_speed_mps, 5.7, 0.6);
     run(5);
@@ -94,7 +94,7 @@ TEST_P(Street, KeepsToTheLimitOfEachStretch) {
 }
 
 TEST_P(Street, WaitsAtARedLightAndGoesOnGreen) {
-    start(straight(), {.speed_mps = town_mps});
+    start(street(), {.speed_mps = town_mps});
     stop_at_m = 100;
     run(30);
     EXPECT_NEAR(now().position_m.x + car_m.x / 2, 99.8, 0.3);
@@ -106,14 +106,14 @@ TEST_P(Street, WaitsAtARedLightAndGoesOnGreen) {
 }
 
 TEST_P(Street, DrivesThroughALightThatChangesTooLate) {
-    start(straight(), {.speed_mps = town_mps});
+    start(street(), {.speed_mps = town_mps});
     stop_at_m = 5;
     run(3);
     EXPECT_GT(least_mps, 0.9 * town_mps);
 }
 
 TEST_P(Street, FollowsTheCarAheadToAStandstillAndMovesOffAgain) {
-    start(straight(), {.speed_mps = town_mps});
+    start(street(), {.speed_mps = town_mps});
     others = {{{40, 0}, 0, {10, 0}, car_m}};
     run(25);
     EXPECT_NEAR(now().forward_speed_mps, 10, 0.2);
@@ -132,14 +132,14 @@ TEST_P(Street, FollowsTheCarAheadToAStandstillAndMovesOffAgain) {
 }
 
 TEST_P(Street, DoesNotSlowForTheOncomingLaneOrAParkedRow) {
-    start(straight(), {.speed_mps = town_mps});
+    start(street(), {.speed_mps = town_mps});
     others = {{{150, 3}, pi, {-town_mps, 0}, car_m}, {{60, -2.6}, 0, {}, car_m}, {{67, -2.6}, 0, {}, car_m}};
     run(10);
     EXPECT_GT(least_mps, 0.95 * town_mps);
 }
 
 TEST_P(Street, PassesASlowerCarWhereThereIsRoomAndComesBack) {
-    start(straight().with_room(1.75f, 5.25f).value(), {.speed_mps = town_mps});
+    start(street().with_room(1.75f, 5.25f).value(), {.speed_mps = town_mps});
     others = {{{80, 0}, 0, {6, 0}, car_m}};
     run(25);
     EXPECT_GT(now().position_m.x, others[0].position_m.x + 50);
@@ -149,7 +149,7 @@ TEST_P(Street, PassesASlowerCarWhereThereIsRoomAndComesBack) {
 }
 
 TEST_P(Street, LeavesRoomForACarBeside) {
-    start(straight().with_room(5, 5).value(), {.speed_mps = town_mps});
+    start(street().with_room(5, 5).value(), {.speed_mps = town_mps});
     others = {{{-1, 3}, 0, {town_mps, -0.5f}, car_m}};
     run(6);
     EXPECT_GT(nearest_m, 0.2);
@@ -157,7 +157,7 @@ TEST_P(Street, LeavesRoomForACarBeside) {
 }
 
 TEST_P(Street, BacksOutFromBehindAWreckAndGoesAround) {
-    start(straight().with_room(1.75f, 5.25f).value(), {.position_m{20, 0}});
+    start(street().with_room(1.75f, 5.25f).value(), {.position_m{20, 0}});
     others = {{{25, 0}, 0, {}, car_m}};
     run(25);
     EXPECT_GT(now().position_m.x, 60);
@@ -165,7 +165,7 @@ TEST_P(Street, BacksOutFromBehindAWreckAndGoesAround) {
 }
 
 TEST_P(Street, TurnsAroundWithinARoadNarrowerThanItsTurningCircle) {
-    start(straight().with_room(3.5f, 3.5f).value(), {.position_m{100, -1}, .heading_rad = 3});
+    start(street().with_room(3.5f, 3.5f).value(), {.position_m{100, -1}, .heading_rad = 3});
     run(30);
     EXPECT_NEAR(now().velocity_mps.x, town_mps, 0.3);
     EXPECT_LT(widest_m, 3.5);
@@ -173,14 +173,14 @@ TEST_P(Street, TurnsAroundWithinARoadNarrowerThanItsTurningCircle) {
 
 TEST_P(Street, BacksAwayFromAWallThatItCannotSee) {
     world.add_wall({.from_m{0, 5}, .to_m{300, 5}}).value();
-    start(straight(), {.position_m{100, 2.9}, .heading_rad = 1.7f});
+    start(street(), {.position_m{100, 2.9}, .heading_rad = 1.7f});
     run(25);
     EXPECT_NEAR(now().velocity_mps.x, town_mps, 0.3);
     EXPECT_NEAR(now().position_m.y, 0, 0.1);
 }
 
 TEST_P(Street, RecoversFromASpin) {
-    start(straight().with_room(5, 5).value(), {.speed_mps = town_mps});
+    start(street().with_room(5, 5).value(), {.speed_mps = town_mps});
     run(1);
     world.apply_impulse(id, {.impulse_ns{0, 2000, 0}, .angular_nms{0, 0, 16000}}).value();
     run(30);
@@ -189,10 +189,10 @@ TEST_P(Street, RecoversFromASpin) {
 }
 
 TEST_P(Street, TakesUpANewPathWhileMoving) {
-    start(straight(), {.speed_mps = town_mps});
+    start(street(), {.speed_mps = town_mps});
     run(20);
     const double x_m = now().position_m.x;
-    plan = Plan::create(straight({x_m, 3}, {x_m + 100, 3}), skill).value();
+    plan = Plan::create(street({x_m, 3}, {x_m + 100, 3}), skill).value();
     run(2);
     EXPECT_GT(least_mps, 0.9 * town_mps);
     run(13);
@@ -202,7 +202,7 @@ TEST_P(Street, TakesUpANewPathWhileMoving) {
 }
 
 TEST_P(Street, RunsDownATargetAndStopsBesideIt) {
-    start(straight());
+    start(street());
     others = {{{-40, 30}, 1, {4, 7}, car_m}};
     const auto chase = [&] { return driver.pursue(skill, now(), dt_s, others[0], 3); };
     run(35, chase);
@@ -217,7 +217,7 @@ TEST_P(Street, RunsDownATargetAndStopsBesideIt) {
 }
 
 TEST_P(Street, RamsATargetThatStandsInsideItsTurningCircle) {
-    start(straight());
+    start(street());
     others = {{{0, 4}, 0, {}, {0.5f, 0.5f}}};
     run(10, [&] { return driver.pursue(skill, now(), dt_s, others[0], -1); });
     EXPECT_LT(nearest_m, 0);
@@ -225,7 +225,7 @@ TEST_P(Street, RamsATargetThatStandsInsideItsTurningCircle) {
 
 TEST_P(Street, TakesNoNoticeOfFiguresThatAreNotNumbers) {
     constexpr float nan = std::numeric_limits<float>::quiet_NaN();
-    start(straight().with_room(4, 4).value(), {.speed_mps = town_mps});
+    start(street().with_room(4, 4).value(), {.speed_mps = town_mps});
     others = {{{nan, 0}}, {{20, 0}, nan}, {{20, 0}, 0, {nan, 0}}, {{20, 0}, 0, {}, {nan, 1}}};
     stop_at_m = nan;
     run(3);

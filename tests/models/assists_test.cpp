@@ -8,7 +8,6 @@
 namespace camber::test {
 namespace {
 
-constexpr double degree = pi / 180;
 constexpr double sliding_friction = 0.75;
 
 constexpr Assists every_assist{.counter_steer = 1, .air_control = 1, .sticking = 1, .self_righting = 1};

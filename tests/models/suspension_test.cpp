@@ -7,8 +7,6 @@
 namespace camber::test {
 namespace {
 
-constexpr float degree = pi / 180;
-
 TEST(Suspension, SagsByWeightOverStiffnessAndTwiceAsFarUnderTwiceTheMass) {
     const double sag = ref::wheel_load / ref::stiffness;
     Rig rig;

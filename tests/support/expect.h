@@ -6,6 +6,7 @@
 #include <ostream>
 #include <string>
 
+#include "camber/geometry.h"
 #include "camber/model.h"
 
 namespace camber {
@@ -14,6 +15,8 @@ namespace camber {
 inline void PrintTo(Model model, std::ostream* out) { *out << model_name(model); }
 
 namespace test {
+
+inline constexpr float degree = pi / 180;
 
 /// Matches a number within a percentage of what is expected.
 inline auto within_percent(double percent, double expected) {

@@ -6,7 +6,6 @@
 namespace camber::test {
 namespace {
 
-constexpr float degree = pi / 180;
 constexpr std::uint16_t slick = 1;
 constexpr std::uint64_t slick_tag = 7;
 

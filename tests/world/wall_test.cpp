@@ -10,8 +10,6 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr float degree = pi / 180;
-
 Wall wall_at_x(double x_m, float friction = 0, float restitution = 0) {
     return {{x_m, -500}, {x_m, 500}, friction, restitution};
 }

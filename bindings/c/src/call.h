@@ -40,7 +40,7 @@ struct Many {
         using Type = Twin<std::remove_const_t<C>>;
         const bool is_aligned = reinterpret_cast<std::uintptr_t>(values) % alignof(C) == 0;
         if (count > 0 && (!values || !is_aligned || count > most))
-            return bad_array(Type::name, values, count, most);
+            return bad_array(Type::name, static_cast<const void*>(values), count, most);
         if constexpr (std::is_const_v<C>) {
             for (std::size_t i = 0; i < count; ++i) {
                 if (!Type::is_sound(values[i])) return unsound_entry(Type::name, i);

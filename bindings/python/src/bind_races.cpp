@@ -15,7 +15,7 @@ using namespace nb::literals;
 using RacesObject = Exclusive<Races>;
 using Indices = Items<const std::int64_t>;
 
-void bind_structs(nb::module_& module) {
+void bind_race_structs(nb::module_& module) {
     {
         using T = RaceOptions;
         add_record(module, "RaceOptions", "The rules of a race: see camber.envs.", MEMBER(car), MEMBER(model),
@@ -73,7 +73,7 @@ Array draw(RacesObject& self, std::int64_t index, std::uint16_t side) {
 
 void bind_races(nb::module_& module) {
     using State = std::tuple<std::size_t, RaceOptions, nb::bytes>;
-    bind_structs(module);
+    bind_race_structs(module);
     module.attr("OBSERVATION_LIMIT") = Races::observation_limit;
     nb::class_<RacesObject>(module, "Races", "Many independent races of one car each.")
         .def(
