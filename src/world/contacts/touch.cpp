@@ -223,21 +223,19 @@ TouchMemory Touch::conclude(Mover& first, Mover& second) const {
     const Vec3 passing_mps = second.speeds.linear() - first.speeds.linear();
     if (dot(passing_mps, passing_mps) > square(fastest_lasting_mps)) return memory;
 
-    const auto last = [&](const Row& row, float passing_ns) {
-        const float force_n = (row.total_ns - passing_ns) / dt_s_;
+    // Between wedged bodies it would grow with every step, and shoot out the first that came free.
+    constexpr float most_lasting_mps2 = 60;
+    const float most_ns = most_lasting_mps2 * dt_s_ / min(first.inverse_mass.x, second.inverse_mass.x);
+    const float n_per_ns = min(most_ns / (pressing_ns() + tiny), 1.0f) / dt_s_;
+    const auto last = [&](const Row& row) {
+        const float force_n = row.total_ns * n_per_ns;
         first.lasting.add(row.on_first, force_n);
         second.lasting.add(row.on_second, force_n);
         return force_n;
     };
-    for (std::size_t i = 0; i < size_; ++i) {
-        // Easing out of an overlap must not last. Between wedged bodies the force would grow with every step,
-        // and shoot out the first that came free.
-        const auto& [row, at_m, least_mps, first_mps] = points_[i];
-        const float easing_ns = row.mass_kg * max(least_mps - max(first_mps, 0.0f), 0.0f);
-        memory.presses[i] = {at_m, last(row, clamp(row.total_ns - row.lasted_ns, 0.0f, easing_ns))};
-    }
+    for (std::size_t i = 0; i < size_; ++i) memory.presses[i] = {points_[i].at_m, last(points_[i].row)};
     for (std::size_t i = 0; i < friction_size_; ++i) {
-        const float force_n = last(friction_[i], 0);
+        const float force_n = last(friction_[i]);
         memory.friction_n = memory.friction_n + friction_[i].on_second.linear() * force_n;
         if (i == 2) memory.twist_nm = force_n;
     }
