@@ -28,6 +28,8 @@ add_library(camber::io ALIAS camber_io)
 camber_target(camber_io)
 target_link_libraries(camber_io PUBLIC camber::camber PRIVATE camber_source tomlplusplus::tomlplusplus fmt::fmt)
 set_target_properties(camber_io PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# It must be the first to include fmt, to silence a warning there.
+set_source_files_properties(telemetry_csv.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CAMBER_LEVELS)
   set_source_files_properties(scenario_ground.cpp PROPERTIES COMPILE_DEFINITIONS CAMBER_LEVELS)
   target_link_libraries(camber_io PRIVATE camber::levels)

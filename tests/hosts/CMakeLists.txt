@@ -3,7 +3,7 @@ add_library(host_cases OBJECT bodies_test.cpp driving_test.cpp)
 camber_target(host_cases)
 target_include_directories(host_cases PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(host_cases PUBLIC camber::camber GTest::gmock_main)
-target_precompile_headers(host_cases REUSE_FROM precompiled_gtest)
+camber_precompile(host_cases REUSE_FROM precompiled_gtest)
 
 set(absent_box2d "Box2D 2.4 (libbox2d-dev) was not found")
 set(absent_jolt "Jolt was not found")

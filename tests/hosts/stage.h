@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "support/expect.h"
 #include "support/rig.h"
 
 // A physics engine with a world in it, in Camber's axes. Each engine's test program has its own `make_stage`.
@@ -100,7 +101,5 @@ inline VehicleId spawn_trailer(World& world, const Spawn& spawn) {
     world.add_load(id, {.mass_kg = 300, .position_m = {0.5f, 0, 0}}).value();
     return id;
 }
-
-inline constexpr float degree = pi / 180;
 
 }  // namespace camber::test

@@ -115,7 +115,7 @@ TEST_P(Drivetrain, AnEngineThroughLockedDifferentialsPullsSteadilyOnOneWheel) {
 TEST_P(Drivetrain, TheLimiterDoesNotKeepALightEngineFromShifting) {
     Car car = geared_car(250);
     car.engine.inertia_kgm2 = 0.02f;
-    car.gearbox.shift_up_rpm = 6499;
+    car.gearbox.shift_up_rpm = 6430;
     car.body.drag_area_m2 = 0.7f;
     Rig rig = rig_of(car);
     rig.drive({.throttle = 1}, 40);

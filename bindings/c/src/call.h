@@ -158,7 +158,7 @@ template <class Body, class... Args>
 Status with(const Body& body, Args... args) {
     return [&](const Argument<Args>&... arguments) -> Status {
         Status status;
-        const auto passes = [&](const Status& checked) {
+        [[maybe_unused]] const auto passes = [&](const Status& checked) {
             if (!checked) status = checked;
             return checked.ok();
         };
