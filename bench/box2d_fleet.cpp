@@ -12,13 +12,14 @@ namespace {
 
 namespace car = reference_car;
 
-constexpr float drive_force_n = 4000;
 constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
 
+Triple from_box2d(b2Vec2 v) { return {v.y, -v.x, 0}; }
+
 /// Each tire cancels its sideways velocity and pushes forward, within its friction circle.
-void apply_tires(b2Body& body, Input input) {
-    constexpr float grip_ns = car::wheel_load_n * step_s;
+void apply_tires(b2Body& body, Input input, float dt_s) {
+    const float grip_ns = car::wheel_load_n * dt_s;
     const b2Vec2 straight = body.GetWorldVector({0, 1});
     const b2Vec2 steered = b2Mul(b2Rot(input.steer_rad), straight);
     for (const car::WheelPlace wheel : car::wheels) {
@@ -26,7 +27,7 @@ void apply_tires(b2Body& body, Input input) {
         const b2Vec2 forward = wheel.is_front() ? steered : straight;
         const b2Vec2 side = forward.Skew();
         b2Vec2 impulse = -car::mass_kg / 4 * b2Dot(body.GetLinearVelocityFromWorldPoint(at), side) * side;
-        if (!wheel.is_front()) impulse += input.throttle * drive_force_n / 2 * step_s * forward;
+        if (!wheel.is_front()) impulse += input.throttle * car::drive_force_n / 2 * dt_s * forward;
         if (const float size_ns = impulse.Length(); size_ns > grip_ns) impulse *= grip_ns / size_ns;
         body.ApplyLinearImpulse(impulse, at, false);
     }
@@ -41,8 +42,11 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const override { return cars_.size(); }
-    [[nodiscard]] float speed_mps(std::size_t index) const override {
-        return cars_[index]->GetLinearVelocity().Length();
+    [[nodiscard]] Triple position_m(std::size_t index) const override {
+        return from_box2d(cars_[index]->GetPosition());
+    }
+    [[nodiscard]] Triple velocity_mps(std::size_t index) const override {
+        return from_box2d(cars_[index]->GetLinearVelocity());
     }
 
 private:
@@ -70,9 +74,9 @@ private:
         cars_.back()->CreateFixture(&box, car::mass_kg / (car::width_m * car::length_m));
     }
 
-    void step() override {
-        for (std::size_t i = 0; i < cars_.size(); ++i) apply_tires(*cars_[i], input(i));
-        world_.Step(step_s, velocity_iterations, position_iterations);
+    void step(float dt_s) override {
+        for (std::size_t i = 0; i < cars_.size(); ++i) apply_tires(*cars_[i], input(i), dt_s);
+        world_.Step(dt_s, velocity_iterations, position_iterations);
     }
 
     b2World world_{{0, 0}};
@@ -82,7 +86,7 @@ private:
 class Box2dVenue final : public Venue {
 public:
     [[nodiscard]] Host& host() override { return host_; }
-    void step() override { world_.Step(step_s, velocity_iterations, position_iterations); }
+    void step(float dt_s) override { world_.Step(dt_s, velocity_iterations, position_iterations); }
 
 private:
     b2World world_{{0, 0}};

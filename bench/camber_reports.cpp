@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <functional>
+#include <utility>
 
 #include "camber/io/threads.h"
 #include "camber_fleet.h"
@@ -37,66 +37,30 @@ Footprint measure_footprint(const CamberScene& scene, std::size_t steady_steps) 
             .steady_allocations = heap_use().allocations - warm.allocations};
 }
 
-struct Call {
-    std::string_view name;
-    double ns_per_vehicle;
-};
-
-std::vector<Call> time_calls(const CamberScene& scene, int runs) {
-    CamberFleet fleet(scene);
-    fleet.drive(warm_up_steps);
-    World& world = fleet.world();
-    const World::Ids ids = fleet.ids();
-
-    std::vector<VehicleId> new_ids(ids.size());
-    std::vector<Pose> poses(ids.size());
-    std::vector<Telemetry> telemetries(ids.size());
-    std::vector<Wheel> wheels(reference_car::wheels.size() * ids.size());
-    Snapshot snapshot;
-
-    const auto time = [&](std::string_view name, const std::function<void()>& work) {
-        return Call{name, fastest_ns(runs, work) / static_cast<double>(ids.size())};
-    };
-    const auto one_by_one = [&](auto call) {
-        return [&ids, call] {
-            for (const VehicleId id : ids) call(id).value();
-        };
-    };
-    return {
-        time("spawn", [&] { const CamberFleet another(scene); }),
-        time("spawn, bulk",
-             [&] { World::create(scene.options)->spawn(scene.cars.front(), scene.spawns, new_ids).value(); }),
-        time("set_controls",
-             one_by_one([&](VehicleId id) { return world.set_controls(id, {.throttle = 1}); })),
-        time("pose", one_by_one([&](VehicleId id) { return world.pose(id); })),
-        time("pose, bulk", [&] { world.pose(ids, poses).value(); }),
-        time("telemetry", one_by_one([&](VehicleId id) { return world.telemetry(id); })),
-        time("telemetry, bulk", [&] { world.telemetry(ids, telemetries).value(); }),
-        time("wheels", one_by_one([&](VehicleId id) { return world.wheels(id); })),
-        time("wheels, bulk", [&] { world.wheels(ids, wheels).value(); }),
-        time("save", [&] { world.save(snapshot); }),
-        time("restore", [&] { world.restore(snapshot).value(); }),
-    };
-}
-
 }  // namespace
 
 void report_variety(const Settings& settings) {
-    std::vector<Row> rows{{"", "alike", "all different", "on a track", "bulk controls"}};
-    for (const Model model : settings.models) {
-        const CamberScene alike = plane_scene(model, standard_car_count, settings.options);
-        CamberScene bulk = alike;
-        bulk.bulk_controls = true;
-        const std::array makers{
-            camber_maker(alike),
-            camber_maker(different_cars_scene(model, standard_car_count, settings.options)),
-            camber_maker(track_scene(model, standard_car_count, settings.options)),
-            camber_maker(bulk),
-        };
-        Row& row = rows.emplace_back(row_for(model));
-        for (const Timing& timing : time_fleets(makers, settings.runs)) row.push_back(time_and_speed(timing));
+    constexpr std::array<std::pair<std::string_view, SceneMaker>, 8> scenes{{
+        {"alike", plane_scene},
+        {"all different", different_cars_scene},
+        {"every assist on", assisted_scene},
+        {"1 in 1,000 respawned a step", respawning_scene},
+        {"19 in 20 parked", parked_scene},
+        {"on a track", track_scene},
+        {"in a city", city_scene},
+        {"every model and bundled car", mixed_scene},
+    }};
+    for (const Model model : settings.chosen_models()) {
+        std::vector<Row> rows{headings_for(settings.car_counts)};
+        for (const auto& [name, make_scene] : scenes) {
+            Row& row = rows.emplace_back(Row{std::string(name)});
+            for (const std::size_t car_count : settings.car_counts) {
+                const std::array makers{camber_maker(make_scene(model, car_count, settings.options))};
+                row.push_back(time_and_speed(time_fleets(makers, settings.runs_for(car_count))[0]));
+            }
+        }
+        print_table(fmt::format("variety: {}, ns a vehicle-step (mean m/s)", model_name(model)), rows);
     }
-    print_table(fmt::format("variety: {} cars, ns a vehicle-step (mean m/s)", standard_car_count), rows);
 }
 
 void report_threads(const Settings& settings) {
@@ -140,20 +104,6 @@ void report_memory(const Settings& settings) {
                                verdict("0", allocations == 0)});
     }
     print_table(fmt::format("memory: {} cars", standard_car_count), rows);
-}
-
-void report_calls(const Settings& settings) {
-    std::vector<Row> rows{{""}};
-    for (const Model model : settings.models) {
-        rows[0].emplace_back(model_name(model));
-        const std::vector<Call> calls =
-            time_calls(plane_scene(model, standard_car_count, settings.options), 5 * settings.runs);
-        for (std::size_t i = 0; i < calls.size(); ++i) {
-            if (rows.size() == i + 1) rows.push_back({std::string(calls[i].name)});
-            rows[i + 1].push_back(fmt::format("{:.1f}", calls[i].ns_per_vehicle));
-        }
-    }
-    print_table(fmt::format("calls: {} cars, ns a vehicle", standard_car_count), rows);
 }
 
 }  // namespace camber::bench

@@ -26,7 +26,8 @@ std::size_t steady_allocations(Fleet& fleet) {
     return heap_use().allocations - before;
 }
 
-void report_guests(const std::string& title, const std::vector<Guest>& guests, int runs) {
+void report_guests(const std::string& title, const std::vector<Guest>& guests, std::size_t car_count,
+                   int runs) {
     std::vector<FleetMaker> makers;
     for (const Guest& guest : guests) makers.push_back(guest.make);
     const std::vector<Timing> timings = time_fleets(makers, runs);
@@ -34,13 +35,13 @@ void report_guests(const std::string& title, const std::vector<Guest>& guests, i
     std::vector<Row> rows{{"", "ns a vehicle-step", "mean m/s", "allocations", "times the cost", "goal"}};
     for (std::size_t i = 0; i < guests.size(); ++i) {
         const double cost = timings[i].ns_per_vehicle_step / timings[0].ns_per_vehicle_step;
-        const double goal = guests[i].most_cost;
+        const double goal = car_count == standard_car_count ? guests[i].most_cost : 0;
         rows.push_back({guests[i].name, fmt::format("{:.1f}", timings[i].ns_per_vehicle_step),
                         fmt::format("{:.1f}", timings[i].mean_speed_mps),
                         fmt::format("{}", steady_allocations(*makers[i]())), fmt::format("{:.2f}", cost),
                         goal > 0 ? verdict(fmt::format("{}", goal), cost <= goal) : ""});
     }
-    print_table(fmt::format("{}: {} cars", title, standard_car_count), rows);
+    print_table(fmt::format("{}: {}", title, cars(car_count)), rows);
 }
 
 void report_jolt(const Settings& settings, const std::string& title, const Land& land, double most_cost) {
@@ -54,28 +55,37 @@ void report_jolt(const Settings& settings, const std::string& title, const Land&
                    {"full, rays", hosted(Model::full, WheelShape::ray), most_cost},
                    {"full, round wheels", hosted(Model::full, WheelShape::round)},
                    {"raycast", hosted(Model::raycast, WheelShape::ray)}},
-                  settings.runs);
+                  land.car_count(), settings.runs_for(land.car_count()));
 }
+
+#ifdef CAMBER_BENCH_BOX2D
+void report_box2d(const Settings& settings, const Land& land) {
+    const auto hosted = [&](Model model) -> FleetMaker {
+        return [scene = land_scene(model, settings.options, land)] {
+            return std::make_unique<CamberFleet>(scene, make_box2d_venue());
+        };
+    };
+    report_guests("in Box2D, plane",
+                  {{"one body, four tire points", [=] { return make_box2d_fleet(land); }},
+                   {"planar", hosted(Model::planar), 1.3},
+                   {"arcade", hosted(Model::arcade)}},
+                  land.car_count(), 3 * settings.runs_for(land.car_count()));
+}
+#endif
 
 }  // namespace
 
 void report_hosts(const Settings& settings) {
     if (!settings.peers) return;
-    const Land plane(GroundKind::plane, 1, standard_car_count);
-    report_jolt(settings, "in Jolt, plane", plane, 0.5);
-    report_jolt(settings, "in Jolt, mesh, 5 m cells", Land(GroundKind::mesh, 5, standard_car_count), 0);
+    for (const std::size_t car_count : settings.car_counts) {
+        if (car_count > most_peer_cars) continue;
+        const Land plane(GroundKind::plane, 1, car_count);
+        report_jolt(settings, "in Jolt, plane", plane, 0.5);
+        report_jolt(settings, "in Jolt, mesh, 5 m cells", Land(GroundKind::mesh, 5, car_count), 0);
 #ifdef CAMBER_BENCH_BOX2D
-    const auto hosted = [&](Model model) -> FleetMaker {
-        return [scene = plane_scene(model, standard_car_count, settings.options)] {
-            return std::make_unique<CamberFleet>(scene, make_box2d_venue());
-        };
-    };
-    report_guests("in Box2D, plane",
-                  {{"one body, four tire points", [=] { return make_box2d_fleet(plane); }},
-                   {"planar", hosted(Model::planar), 1.3},
-                   {"arcade", hosted(Model::arcade)}},
-                  3 * settings.runs);
+        report_box2d(settings, plane);
 #endif
+    }
 }
 
 }  // namespace camber::bench

@@ -37,6 +37,11 @@ constexpr JPH::ObjectLayer ground_only_layer = 2;
 constexpr JPH::uint object_layer_count = 3;
 constexpr JPH::uint tree_count = 2;
 
+JPH::Vec3 to_jolt(Triple v) {
+    return {static_cast<float>(v.left), static_cast<float>(v.up), static_cast<float>(v.forward)};
+}
+Triple from_jolt(JPH::Vec3 v) { return {v.GetZ(), v.GetX(), v.GetY()}; }
+
 struct Registration {
     Registration() {
         JPH::RegisterDefaultAllocator();
@@ -63,14 +68,10 @@ struct Layers {
 };
 
 JPH::Ref<JPH::WheelSettings> wheel_settings(car::WheelPlace place, JoltSetup setup) {
-    constexpr float spring_length_m = 0.35f;
-    constexpr float sag_m = car::wheel_load_n / car::stiffness_n_per_m;
-    constexpr float mount_up_m = car::wheel_radius_m + spring_length_m - sag_m - car::center_of_mass_height_m;
-
     auto* wheel = new JPH::WheelSettingsWV;
-    wheel->mPosition = JPH::Vec3(place.left_m, mount_up_m, place.forward_m);
-    wheel->mSuspensionMinLength = spring_length_m - car::travel_m;
-    wheel->mSuspensionMaxLength = spring_length_m;
+    wheel->mPosition = JPH::Vec3(place.left_m, car::mount_up_m, place.forward_m);
+    wheel->mSuspensionMinLength = car::spring_length_m - car::travel_m;
+    wheel->mSuspensionMaxLength = car::spring_length_m;
     wheel->mSuspensionSpring = {JPH::ESpringMode::StiffnessAndDamping, car::stiffness_n_per_m,
                                 car::damping_ns_per_m};
     wheel->mRadius = car::wheel_radius_m;
@@ -81,7 +82,7 @@ JPH::Ref<JPH::WheelSettings> wheel_settings(car::WheelPlace place, JoltSetup set
     wheel->mMaxBrakeTorque = car::wheel_brake_torque_nm;
     for (JPH::LinearCurve* curve : {&wheel->mLongitudinalFriction, &wheel->mLateralFriction}) {
         for (auto& point : curve->mPoints)
-            point.mY = setup == JoltSetup::tuned ? 1 : std::min(point.mY, 1.0f);
+            point.mY = setup == JoltSetup::stock ? std::min(point.mY, 1.0f) : 1;
     }
     return wheel;
 }
@@ -101,20 +102,18 @@ JPH::VehicleConstraintSettings vehicle_settings(JoltSetup setup) {
 
 JPH::Ref<JPH::Shape> shape_of(const Land& land) {
     if (land.is_level()) return new JPH::PlaneShape(JPH::Plane(JPH::Vec3::sAxisY(), 0));
-    JPH::VertexList vertices;
-    std::vector<float> heights_m;
-    for (std::uint32_t i = 0; i < land.side() * land.side(); ++i) {
-        const GridPlace place = land.vertex(i);
-        heights_m.push_back(land.height_m(place));
-        vertices.emplace_back(place.left_m, heights_m.back(), place.forward_m);
-    }
+    const LandMesh mesh = land.mesh();
     if (land.kind() == GroundKind::heightfield) {
-        const JPH::Vec3 corner_m(vertices[0].x, 0, vertices[0].z);
+        const JPH::Vec3 corner_m = to_jolt({mesh.vertices_m[0].forward, mesh.vertices_m[0].left, 0});
         const JPH::Vec3 scale(land.cell_m(), 1, land.cell_m());
-        return JPH::HeightFieldShapeSettings(heights_m.data(), corner_m, scale, land.side()).Create().Get();
+        return JPH::HeightFieldShapeSettings(mesh.heights_m().data(), corner_m, scale, land.side())
+            .Create()
+            .Get();
     }
+    JPH::VertexList vertices;
+    for (const Triple vertex_m : mesh.vertices_m) to_jolt(vertex_m).StoreFloat3(&vertices.emplace_back());
     JPH::IndexedTriangleList triangles;
-    for (const auto& [a, b, c] : land.triangles()) triangles.emplace_back(a, b, c, 0);
+    for (const auto& [a, b, c] : mesh.triangles) triangles.emplace_back(a, b, c, 0);
     return JPH::MeshShapeSettings(vertices, triangles).Create().Get();
 }
 
@@ -147,6 +146,7 @@ public:
     JoltWorld(JoltSetup setup, const Land& land) {
         const auto cars = static_cast<JPH::uint>(land.car_count());
         system_.Init(cars + 8, 0, 8 * cars + 64, 4 * cars + 64, layers_.trees, filter_, layers_.pairs);
+        system_.SetGravity(to_jolt(land.gravity()));
         if (setup == JoltSetup::tuned) {
             JPH::PhysicsSettings solver;
             solver.mNumVelocitySteps = 2;
@@ -159,8 +159,8 @@ public:
 
     [[nodiscard]] JPH::PhysicsSystem& system() { return system_; }
 
-    void step() {
-        if (system_.Update(step_s, 1, &scratch_, &jobs_) != JPH::EPhysicsUpdateError::None) {
+    void step(float dt_s) {
+        if (system_.Update(dt_s, 1, &scratch_, &jobs_) != JPH::EPhysicsUpdateError::None) {
             throw std::runtime_error("Jolt ran out of room for contacts");
         }
     }
@@ -194,7 +194,7 @@ public:
     explicit JoltVenue(const Land& land) : world_(JoltSetup::stock, land) {}
 
     [[nodiscard]] Host& host() override { return host_; }
-    void step() override { world_.step(); }
+    void step(float dt_s) override { world_.step(dt_s); }
 
 private:
     JoltWorld world_;
@@ -214,8 +214,11 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const override { return cars_.size(); }
-    [[nodiscard]] float speed_mps(std::size_t index) const override {
-        return cars_[index]->GetVehicleBody()->GetLinearVelocity().Length();
+    [[nodiscard]] Triple position_m(std::size_t index) const override {
+        return from_jolt(cars_[index]->GetVehicleBody()->GetCenterOfMassPosition());
+    }
+    [[nodiscard]] Triple velocity_mps(std::size_t index) const override {
+        return from_jolt(cars_[index]->GetVehicleBody()->GetLinearVelocity());
     }
 
     void save(JoltRecorder recorder) override {
@@ -259,13 +262,13 @@ private:
         system_.AddStepListener(vehicle);
     }
 
-    void step() override {
+    void step(float dt_s) override {
         for (std::size_t i = 0; i < cars_.size(); ++i) {
-            const auto [throttle, steer_rad] = input(i);
+            const auto [throttle, steer_rad, brake] = input(i);
             auto* controller = static_cast<JPH::WheeledVehicleController*>(cars_[i]->GetController());
-            controller->SetDriverInput(throttle, -steer_rad, 0, 0);
+            controller->SetDriverInput(throttle, -steer_rad, brake, 0);
         }
-        world_.step();
+        world_.step(dt_s);
     }
 
     JoltWorld world_;

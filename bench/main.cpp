@@ -18,11 +18,13 @@ struct Report {
 };
 
 constexpr std::array reports{
-    Report{"plane", report_plane},     Report{"heightfield", report_heightfield},
-    Report{"mesh", report_mesh},       Report{"arena", report_arena},
-    Report{"hosts", report_hosts},     Report{"variety", report_variety},
-    Report{"threads", report_threads}, Report{"memory", report_memory},
-    Report{"calls", report_calls},     Report{"rollback", report_rollback},
+    Report{"plane", report_plane},       Report{"heightfield", report_heightfield},
+    Report{"mesh", report_mesh},         Report{"city", report_city},
+    Report{"arena", report_arena},       Report{"hosts", report_hosts},
+    Report{"accuracy", report_accuracy}, Report{"variety", report_variety},
+    Report{"threads", report_threads},   Report{"memory", report_memory},
+    Report{"calls", report_calls},       Report{"loading", report_loading},
+    Report{"rollback", report_rollback},
 };
 
 std::vector<std::string> names_of(const auto& items, auto name) {
@@ -37,14 +39,14 @@ int run(int argc, char** argv) {
     std::vector<std::string> models = names_of(all_models(), model_name);
     const auto one_of = [](std::vector<std::string> names) { return CLI::IsMember(std::move(names)); };
 
-    CLI::App app("Times Camber beside Jolt and Box2D.");
+    CLI::App app("Times Camber beside Jolt, Bullet and Box2D.");
     app.option_defaults()->delimiter(',');
     app.add_option("scenes", scenes, "What to measure; all by default")->check(one_of(scenes));
-    app.add_option("--model", models, "The models to run; all by default")
+    app.add_option("--model", models, "The models to run; by default all, or full for variety and calls")
         ->check(one_of(models))
         ->allow_extra_args(false);
-    app.add_option("--cars", settings.car_counts, "The fleets on the plane")
-        ->check(CLI::Range(1, 16'384))
+    app.add_option("--cars", settings.car_counts, "The sizes of fleet for plane, hosts, variety and calls")
+        ->check(CLI::Range(1, 1'000'000))
         ->capture_default_str()
         ->allow_extra_args(false);
     app.add_option("--simd", settings.options.simd, "The instruction set; the fastest by default")
@@ -52,8 +54,9 @@ int run(int argc, char** argv) {
     app.add_option("--runs", settings.runs, "Runs to take the fastest of")
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();
-    app.add_flag("!--no-peers", settings.peers, "Leave out Jolt and Box2D");
+    app.add_flag("!--no-peers", settings.peers, "Leave out the other libraries");
     CLI11_PARSE(app, argc, argv);
+    settings.chose_models = app.count("--model") > 0;
     for (const std::string& name : models) settings.models.push_back(find_model(name).value());
 
     fmt::print("Camber on {}. A step is 1/60 s of the whole world, with every car's controls set.\n",

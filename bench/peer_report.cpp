@@ -53,11 +53,14 @@ std::vector<Entrant> entrants_for(const Settings& settings, const Land& land) {
                             .make = camber_maker(land_scene(model, settings.options, land)),
                             .peer = is_flat(model) ? box2d : jolt_stock});
     }
-    if (!settings.peers) return entrants;
+    if (!settings.peers || land.car_count() > most_peer_cars) return entrants;
 
     if (!std::ranges::all_of(settings.models, is_flat)) {
         entrants.push_back({jolt_stock, [=] { return make_jolt_fleet(JoltSetup::stock, land); }});
         entrants.push_back({jolt_tuned, [=] { return make_jolt_fleet(JoltSetup::tuned, land); }});
+#ifdef CAMBER_BENCH_BULLET
+        entrants.push_back({"Bullet", [=] { return make_bullet_fleet(land); }});
+#endif
     }
 #ifdef CAMBER_BENCH_BOX2D
     if (land.is_level() && std::ranges::any_of(settings.models, is_flat)) {
@@ -105,14 +108,13 @@ Row row_for(const Entrant& entrant, std::size_t car_count, GroundKind ground, st
 void report(const Settings& settings, const std::string& title, const Land& land) {
     const std::size_t car_count = land.car_count();
     std::vector<Entrant> entrants = entrants_for(settings, land);
-    // A small fleet's blocks are brief and noisy, and more runs of it cost little.
-    time_entrants(entrants, car_count < standard_car_count ? 5 * settings.runs : settings.runs);
+    time_entrants(entrants, settings.runs_for(car_count));
 
     std::vector<Row> rows{{"", "ns a vehicle-step", "mean m/s"}};
     if (settings.peers) rows[0].insert(rows[0].end(), {"times as fast as", "goal", "as tuned Jolt"});
     for (const Entrant& entrant : entrants)
         rows.push_back(row_for(entrant, car_count, land.kind(), entrants));
-    print_table(fmt::format("{}: {} {}", title, car_count, car_count == 1 ? "car" : "cars"), rows);
+    print_table(fmt::format("{}: {}", title, cars(car_count)), rows);
 }
 
 void report_bumps(const Settings& settings, std::string_view name, GroundKind kind) {
@@ -127,6 +129,10 @@ void report_heightfield(const Settings& settings) {
     report_bumps(settings, "heightfield", GroundKind::heightfield);
 }
 void report_mesh(const Settings& settings) { report_bumps(settings, "mesh", GroundKind::mesh); }
+
+void report_city(const Settings& settings) {
+    report(settings, "city", Land(GroundKind::city, city_cell_m, standard_car_count));
+}
 
 void report_arena(const Settings& settings) {
     report(settings, "arena", Land(GroundKind::arena, 1, standard_car_count));

@@ -8,7 +8,8 @@ namespace camber::bench {
 
 enum class JoltSetup {
     stock,  ///< Ray wheels, the stock solver (10 + 2 iterations) and the stock tire curves capped at 1.
-    tuned,  ///< Its fastest: 2 + 1 iterations, flat tire curves, and rays that see static bodies only.
+    flat,   ///< Its most accurate: as stock, with a friction of 1 at any slip.
+    tuned,  ///< Its fastest: as flat, with 2 + 1 iterations, and rays that see static bodies only.
 };
 
 enum class JoltRecorder {
@@ -26,6 +27,11 @@ public:
 /// Jolt's wheeled vehicle, with its engine and automatic gearbox.
 std::unique_ptr<RewindableFleet> make_jolt_fleet(JoltSetup setup, const Land& land);
 std::unique_ptr<Venue> make_jolt_venue(const Land& land);
+
+#ifdef CAMBER_BENCH_BULLET
+/// Bullet's raycast vehicle, which has no engine, gearbox or wheel inertia.
+std::unique_ptr<Fleet> make_bullet_fleet(const Land& land);
+#endif
 
 #ifdef CAMBER_BENCH_BOX2D
 /// Box2D has no vehicle, so this is the usual top-down car: one body, four tire points, no drivetrain.

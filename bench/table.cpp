@@ -23,6 +23,14 @@ void print_table(std::string_view title, const std::vector<Row>& rows) {
     std::fflush(stdout);
 }
 
+std::string cars(std::size_t count) { return fmt::format("{} {}", count, count == 1 ? "car" : "cars"); }
+
+Row headings_for(const std::vector<std::size_t>& car_counts) {
+    Row row{""};
+    for (const std::size_t count : car_counts) row.push_back(cars(count));
+    return row;
+}
+
 std::string verdict(std::string_view goal, bool met) {
     return fmt::format("{}, {}", goal, met ? "met" : "MISSED");
 }

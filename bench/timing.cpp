@@ -25,7 +25,7 @@ double elapsed_ns(Clock clock, const auto& work) {
 
 double mean_speed_mps(const Fleet& fleet) {
     double sum = 0;
-    for (std::size_t i = 0; i < fleet.size(); ++i) sum += fleet.speed_mps(i);
+    for (std::size_t i = 0; i < fleet.size(); ++i) sum += length(fleet.velocity_mps(i));
     return sum / static_cast<double>(fleet.size());
 }
 

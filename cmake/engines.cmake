@@ -14,15 +14,9 @@ function(camber_find_box2d name header)
     return()
   endif()
   set(CMAKE_CURRENT_BINARY_DIR ${CMAKE_CURRENT_BINARY_DIR}/${name})
-  if(library MATCHES "^/usr/lib.*\\.so$")
-    # The system's other libraries must not mix with a conda environment's. Linking a copy keeps their
-    # folder off the run path.
-    configure_file(${library} ${CMAKE_CURRENT_BINARY_DIR}/libbox2d.so COPYONLY)
-    set(library ${CMAKE_CURRENT_BINARY_DIR}/libbox2d.so)
-  endif()
   add_library(camber_found_${name} INTERFACE)
   camber_include_only(camber_found_${name} INTERFACE ${CAMBER_${name}_INCLUDE}/box2d)
-  target_link_libraries(camber_found_${name} INTERFACE ${library})
+  camber_link_only(camber_found_${name} INTERFACE ${library})
   set(CAMBER_ENGINE_${name} camber_found_${name} PARENT_SCOPE)
 endfunction()
 

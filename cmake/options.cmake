@@ -65,6 +65,17 @@ function(camber_include_only target scope headers)
   target_include_directories(${target} SYSTEM ${scope} ${folder})
 endfunction()
 
+# Likewise for a library. The system's others must not mix with a conda environment's, and linking a copy keeps
+# their folder off the run path.
+function(camber_link_only target scope library)
+  if(library MATCHES "^/usr/lib.*\\.so$")
+    cmake_path(GET library FILENAME name)
+    configure_file(${library} ${CMAKE_CURRENT_BINARY_DIR}/${name} COPYONLY)
+    set(library ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  endif()
+  target_link_libraries(${target} ${scope} ${library})
+endfunction()
+
 # For a cross build: lets find_package find a library as its headers alone, with some definitions.
 function(camber_header_only name headers)
   add_library(${name} INTERFACE)
