@@ -21,8 +21,9 @@ void hold(Fleet& fleet, Input input, int time_s) {
     for (int step = 0; step < 60 * time_s; ++step) fleet.drive(input, step_s);
 }
 
-/// In a minute, braked on 15°.
-double creep_mm(const Library& library, float heading_rad) {
+/// In a minute, braked on 15°, at some quarter turns from uphill.
+double creep_mm(const Library& library, float quarter_turns) {
+    const float heading_rad = quarter_turns * std::numbers::pi_v<float> / 2;
     constexpr float slope_rad = std::numbers::pi_v<float> / 12;
     const auto fleet =
         library(Land(GroundKind::plane, {.heading_rad = heading_rad, .speed_mps = 0}, slope_rad));
@@ -92,8 +93,9 @@ double curb_jolt_g(const Library& library) {
 
 void report_accuracy(const Settings& settings) {
     std::vector<Row> rows{{""},
-                          {"creep along 15 degrees, mm a minute"},
-                          {"creep across, mm a minute"},
+                          {"creep on 15 degrees, mm a minute: facing up"},
+                          {"across"},
+                          {"down"},
                           {"end of a bend against 1920 Hz, %: 30 Hz"},
                           {"60 Hz"},
                           {"240 Hz"},
@@ -103,7 +105,7 @@ void report_accuracy(const Settings& settings) {
     const auto add = [&](std::string_view name, const Library& library) {
         rows[0].emplace_back(name);
         auto row = rows.begin();
-        for (const double figure : {creep_mm(library, 0), creep_mm(library, std::numbers::pi_v<float> / 2),
+        for (const double figure : {creep_mm(library, 0), creep_mm(library, 1), creep_mm(library, 2),
                                     rate_error_percent(library, 30), rate_error_percent(library, 60),
                                     rate_error_percent(library, 240), stop_from_100_kmh_m(library),
                                     combined_grip_g(library), curb_jolt_g(library)}) {
@@ -113,8 +115,14 @@ void report_accuracy(const Settings& settings) {
     WorldOptions sleepless = settings.options;
     sleepless.sleep = false;
     for (const Model model : settings.chosen_models()) {
-        add(model_name(model),
-            [&](const Land& land) { return camber_maker(land_scene(model, sleepless, land))(); });
+        for (const WheelShape shape : {WheelShape::round, WheelShape::ray}) {
+            add(fmt::format("{}{}", model_name(model), shape == WheelShape::ray ? ", rays" : ""),
+                [&](const Land& land) {
+                    CamberScene scene = land_scene(model, sleepless, land);
+                    scene.cars[0].wheels.shape = shape;
+                    return std::make_unique<CamberFleet>(scene);
+                });
+        }
     }
     if (settings.peers) {
         add("Jolt, stock", [](const Land& land) { return make_jolt_fleet(JoltSetup::stock, land); });

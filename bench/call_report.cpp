@@ -63,11 +63,8 @@ std::vector<Call> time_calls(const CamberScene& scene, int runs) {
             for (const VehicleId id : ids) call(id).value();
         };
     };
-    const auto some_rays = std::span(rays).first(std::min(rays.size(), standard_car_count));
-    Call lone_rays = time("cast_ray", [&] {
-        for (const Ray& ray : some_rays) world.cast_ray(ray).value();
-    });
-    lone_rays.ns_per_vehicle *= static_cast<double>(rays.size()) / static_cast<double>(some_rays.size());
+    // After any change, the first rays pay for sorting the vehicles.
+    const auto disturb = [&] { world.apply_impulse(ids[0], {}).value(); };
     return {
         time("a world, and spawn", [&] { const CamberFleet another(scene); }),
         time("a world, and spawn in bulk",
@@ -81,8 +78,16 @@ std::vector<Call> time_calls(const CamberScene& scene, int runs) {
         time("wheels", one_by_one([&](VehicleId id) { return world.wheels(id); })),
         time("wheels, bulk", [&] { world.wheels(ids, wheels).value(); }),
         time("a row of CSV", [&] { csv.write(1, world, ids).value(); }),
-        lone_rays,
-        time("cast_ray, bulk", [&] { world.cast_ray(rays, hits).value(); }),
+        time("cast_ray",
+             [&] {
+                 disturb();
+                 for (const Ray& ray : rays) world.cast_ray(ray).value();
+             }),
+        time("cast_ray, bulk",
+             [&] {
+                 disturb();
+                 world.cast_ray(rays, hits).value();
+             }),
         time("save", [&] { world.save(snapshot); }),
         time("restore", [&] { world.restore(snapshot).value(); }),
         time("to_bytes", [&] { bytes = world.to_bytes(); }),

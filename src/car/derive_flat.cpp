@@ -10,9 +10,8 @@
 #include "math/scalar.h"
 
 namespace camber {
+namespace flat_models {
 namespace {
-
-using namespace flat_range;  // NOLINT(google-build-using-namespace): they are this file's own
 
 /// These models have no limit of grip to explore, and feel dull when they corner no harder than a real car.
 constexpr float cornering_license = 2;
@@ -131,20 +130,21 @@ Status check_pace(const auto& tuning, const std::string& table) {
 }
 
 }  // namespace
+}  // namespace flat_models
 
 Status derive_flat_models(Car& car) {
-    if (Status status = check_pace(car.bicycle, "bicycle"); !status) return status;
-    if (Status status = check_pace(car.arcade, "arcade"); !status) return status;
+    if (Status status = flat_models::check_pace(car.bicycle, "bicycle"); !status) return status;
+    if (Status status = flat_models::check_pace(car.arcade, "arcade"); !status) return status;
     if (car.arcade.lateral_grip_per_s && car.arcade.lateral_grip_ns_per_m) {
         return given_twice("arcade.lateral_grip_per_s", "arcade.lateral_grip_ns_per_m");
     }
     const Performance performance = performance_of(car);
-    derive_speed_limits(car.kinematic, performance);
-    derive_turning(car.kinematic, performance);
-    derive(car.bicycle, car, performance);
-    derive(car.arcade, car, performance);
-    derive(car.ship, car);
-    derive(car.classic, car, performance);
+    flat_models::derive_speed_limits(car.kinematic, performance);
+    flat_models::derive_turning(car.kinematic, performance);
+    flat_models::derive(car.bicycle, car, performance);
+    flat_models::derive(car.arcade, car, performance);
+    flat_models::derive(car.ship, car);
+    flat_models::derive(car.classic, car, performance);
     return {};
 }
 

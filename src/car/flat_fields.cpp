@@ -1,9 +1,8 @@
 #include "car/flat_fields.h"
 
 namespace camber {
+namespace flat_models {
 namespace {
-
-using namespace flat_range;  // NOLINT(google-build-using-namespace): they are this file's own
 
 void rows(const VisitTable& visit, std::string_view table, std::initializer_list<Setting> settings) {
     visit(table, settings);
@@ -120,13 +119,14 @@ void describe(ClassicTuning& tuning, const VisitTable& visit) {
 // clang-format on
 
 }  // namespace
+}  // namespace flat_models
 
 void visit_flat_tables(Car& car, const VisitTable& visit) {
-    describe(car.kinematic, visit);
-    describe(car.bicycle, visit);
-    describe(car.arcade, visit);
-    describe(car.ship, visit);
-    describe(car.classic, visit);
+    flat_models::describe(car.kinematic, visit);
+    flat_models::describe(car.bicycle, visit);
+    flat_models::describe(car.arcade, visit);
+    flat_models::describe(car.ship, visit);
+    flat_models::describe(car.classic, visit);
 }
 
 }  // namespace camber

@@ -8,7 +8,7 @@
 
 namespace camber {
 
-namespace flat_range {
+namespace flat_models {
 inline constexpr Range speed{0, 1000, {"m/s"}};
 inline constexpr Range acceleration{0, 1e5, {"m/s²"}};
 inline constexpr Range force{0, 1e10, {"N"}};
@@ -20,7 +20,7 @@ inline constexpr Range distance{1.0 / 1024, 1e5, {"m"}};
 inline constexpr Range place{-100, 100, {"m"}};
 inline constexpr Range angle{0, 80, {"°", std::numbers::pi / 180}};
 inline constexpr Range factor{0, 1000};
-}  // namespace flat_range
+}  // namespace flat_models
 
 void visit_flat_tables(Car& car, const VisitTable& visit);
 

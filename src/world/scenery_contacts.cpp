@@ -68,47 +68,60 @@ void grant(const Leeway& leeway, const ContactBody& body, double h_s, Rigid<Lane
     rigid.above_floor_m = static_cast<float>(above_belly_m + leeway.sink_m + rise_m);
 }
 
+/// What lies around one hull.
+struct Surroundings {
+    const Terrain& terrain;
+    const Walls& walls;
+    std::optional<Barriers> barriers;
+    std::optional<Leeway> leeway;  ///< Among triangles, if there are any.
+    double to_wall_m, to_barrier_m;
+
+    /// Whatever is out of reach is left out here too, so that it makes no difference whether a kernel skips
+    /// the hull.
+    void offer_contacts(ContactSolver& solver, Overlaps& overlaps) const {
+        const double reach_m = hull_reach_m(solver.body(), solver.h_s());
+        if (!solver.body().flat() && !terrain.relief()) offer_ground_contacts(terrain, solver, overlaps);
+        if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
+        if (to_wall_m <= reach_m) offer_any(solver, first_wall_contact(walls, reach_m, solver, overlaps));
+    }
+
+    /// Each solution may send the body into something else. Returns false if it lacks triangles.
+    bool solve(ContactSolver& solver, Overlaps& overlaps, TriangleSearch* triangles) const {
+        for (;;) {
+            const std::size_t solved = solver.size();
+            const bool near_triangles = leeway && leeway->after(solver.body(), solver.h_s()).is_spent();
+            if (near_triangles && triangles == nullptr) return false;
+            offer_contacts(solver, overlaps);
+            if (near_triangles && triangles) offer_any(solver, triangles->first_contact());
+            if (solver.size() == solved) return true;
+            solver.solve();
+        }
+    }
+
+    /// Solves, and returns how far to move the body out of what it overlaps.
+    Point3 hold_back(ContactSolver& solver, float elapsed_s) const {
+        Overlaps overlaps(solver.body());
+        if (solve(solver, overlaps, nullptr)) return overlaps.shift_m(solver.h_s());
+        TriangleSearch triangles(terrain, elapsed_s, solver, overlaps);
+        solve(solver, overlaps, &triangles);
+        return triangles.safe_part(overlaps.shift_m(solver.h_s()));
+    }
+};
+
 }  // namespace
 
 std::optional<ContactEvent> Scenery::resist(Common<Lane>& vehicle, bool flat, float h_s,
                                             float elapsed_s) const {
     ContactBody body(vehicle, flat);
     ContactSolver solver(body, h_s);
-    Overlaps overlaps(body);
     const double to_wall_m = std::sqrt(walls_.squared_distance_m2(body.place_m(), square(horizon_m)));
     const std::optional barriers = barriers_of(playfield_, body);
     const double to_barrier_m = barriers ? barriers->distance_m() : horizon_m;
     std::optional<Leeway> leeway;
     if (terrain_.has_triangles()) leeway = leeway_of(body, terrain_);
 
-    // Whatever is out of reach is left out here too, so that it makes no difference whether a kernel skips
-    // this call.
-    const auto offer_contacts = [&](TriangleSearch* triangles) {
-        const double reach_m = hull_reach_m(body, h_s);
-        if (!flat && !terrain_.relief()) offer_ground_contacts(terrain_, solver, overlaps);
-        if (barriers && to_barrier_m <= reach_m) barriers->offer_resting_contacts(solver);
-        if (to_wall_m <= reach_m) offer_any(solver, first_wall_contact(walls_, reach_m, solver, overlaps));
-        if (triangles) offer_any(solver, triangles->first_contact());
-    };
-    // Each solution may send the body into something else. Returns false if it lacks triangles.
-    std::size_t solved = 0;
-    const auto solve_with = [&](TriangleSearch* triangles) {
-        for (;; solved = solver.size()) {
-            const bool near_triangles = leeway && leeway->after(body, h_s).is_spent();
-            if (near_triangles && triangles == nullptr) return false;
-            offer_contacts(near_triangles ? triangles : nullptr);
-            if (solver.size() == solved) return true;
-            solver.solve();
-        }
-    };
-    Point3 shift_m{};
-    if (solve_with(nullptr)) {
-        shift_m = overlaps.shift_m(h_s);
-    } else {
-        TriangleSearch triangles(terrain_, elapsed_s, solver, overlaps);
-        solve_with(&triangles);
-        shift_m = triangles.safe_part(overlaps.shift_m(h_s));
-    }
+    Point3 shift_m = Surroundings{terrain_, walls_, barriers, leeway, to_wall_m, to_barrier_m}.hold_back(
+        solver, elapsed_s);
     if (shift_m != Point3{}) vehicle.body.still_s = 0;
     shift_m = shift_m + solver.swerve_m();
     const ContactBody::Twist arriving = body.twist();

@@ -138,6 +138,7 @@ Status World::restore(const Snapshot& snapshot) {
     }
     static_cast<WorldState&>(*impl_) = *snapshot.state_;
     impl_->crashes.neighbors().forget();
+    impl_->hulls.forget();
     impl_->events.begin(impl_->roster);
     return impl_->hosting ? impl_->hosting.restore(*impl_) : Status();
 }

@@ -11,6 +11,7 @@
 #include "world/contacts/crashes.h"
 #include "world/grabs.h"
 #include "world/hosts/hosting.h"
+#include "world/hull_index.h"
 #include "world/roster.h"
 #include "world/scenery.h"
 #include "world/sensors.h"
@@ -45,6 +46,7 @@ struct LinkedWorld : WorldState {
 
     Feelers feelers{};
     Hosting hosting{};
+    HullIndex hulls{};
 };
 
 /// Wakes a vehicle for a change by hand to its motion or its body, and at the end tells the host.

@@ -4,10 +4,8 @@
 #include <cmath>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "base/message.h"
-#include "ground/box_tree.h"
 #include "math/scalar.h"
 #include "world/world_impl.h"
 
@@ -143,47 +141,13 @@ Status check(const Ray& ray) {
                          {"the ray's reach_m", ray.reach_m, 0, 1e8}});
 }
 
-/// The vehicles that rays may hit. For many rays they are first sorted by place, which changes no result.
-class Targets {
-public:
-    Targets(const Roster& roster, std::span<const Ray> rays) : roster_(roster) {
-        constexpr std::size_t worth_sorting = 32;
-        const auto seeking = std::ranges::count_if(rays, [](const Ray& ray) { return ray.targets.vehicles; });
-        if (std::min(static_cast<std::size_t>(seeking), roster.size()) < worth_sorting) return;
-        items_.reserve(roster.size());
-        roster.for_each([&](VehicleId id) {
-            const Common<Lane>& vehicle = roster.common(id);
-            const Vec3 center_m = as<float>(vehicle.body.position_m);
-            const float rounding_m = 1e-6f * length(center_m) + 1e-3f;
-            const float reach_m = bounding_radius_m(vehicle.rigid) + rounding_m;
-            items_.push_back({BoxOf<float>::around(center_m, {reach_m, reach_m, reach_m}), id.index});
-        });
-        tree_ = BoxTree(items_);
-    }
-
-    /// `visit` may shorten the beam.
-    template <class Visit>
-    void for_each_along(const Beam& beam, Visit visit) const {
-        if (items_.empty()) {
-            roster_.for_each(visit);
-        } else {
-            tree_.for_each_along(beam, 0, [&](std::uint32_t item) { visit(roster_.id_at(items_[item].id)); });
-        }
-    }
-
-private:
-    const Roster& roster_;
-    std::vector<BoxTree::Item> items_;
-    BoxTree tree_;
-};
-
-RayHit first_hit(const WorldState& world, const Targets& vehicles, const Ray& ray) {
+RayHit first_hit(const LinkedWorld& world, const Ray& ray) {
     RayCast cast(ray);
     if (ray.targets.ground) cast.meet_ground(world.scenery.terrain());
     if (ray.targets.platforms) cast.meet_platforms(world.scenery.terrain());
     if (ray.targets.walls) cast.meet_walls(world.scenery.walls());
     if (ray.targets.vehicles) {
-        vehicles.for_each_along(cast.beam(), [&](VehicleId id) {
+        world.hulls.for_each_along(world.roster, cast.beam(), [&](VehicleId id) {
             if (id != ray.ignored) cast.meet_vehicle(world.roster, id);
         });
     }
@@ -206,8 +170,9 @@ Status World::cast_ray(std::span<const Ray> rays, std::span<RayHit> hits) const 
     for (std::size_t i = 0; i < rays.size(); ++i) {
         if (const Status status = check(rays[i]); !status) return about_entry(status.error(), i, rays.size());
     }
-    const Targets vehicles(impl_->roster, rays);
-    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_hit(*impl_, vehicles, rays[i]);
+    const auto seeking = std::ranges::count_if(rays, [](const Ray& ray) { return ray.targets.vehicles; });
+    impl_->hulls.expect(impl_->roster, static_cast<std::size_t>(seeking));
+    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_hit(*impl_, rays[i]);
     return {};
 }
 

@@ -123,6 +123,7 @@ Status World::step(float dt_s) {
         world.sensors.update(world.roster, slice.dt_s, world.events);
     }
     world.events.finish();
+    world.hulls.forget();
     if (world.hosting) {
         world.hosting.end_step(world, world.feelers.given(), dt_s, world.sleep);
     } else if (world.sleep && any_drowsy) {

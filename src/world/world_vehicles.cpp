@@ -110,6 +110,7 @@ void switch_model(LinkedWorld& world, VehicleId id, Model model) {
 
 /// Gives new vehicles their bodies, if there is a host. If it has no room for one, they all go again.
 Status add_bodies(LinkedWorld& world, World::Ids ids) {
+    world.hulls.forget();
     if (!world.hosting) return {};
     for (const VehicleId id : ids) {
         const Point3 at_m = position_of(world.roster.common(id).body);
@@ -181,6 +182,7 @@ Status World::remove(Ids ids) {
         impl_->hosting.remove(id);
         roster.remove(id);
     }
+    impl_->hulls.forget();
     return {};
 }
 

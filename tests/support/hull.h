@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <limits>
 
@@ -44,6 +46,18 @@ inline Rig sliding_brick(Point2 at_m, float heading_rad, Vec2 velocity_mps, Worl
             std::move(world));
     rig.world.set_velocity(rig.id, {velocity_mps.x, velocity_mps.y, 0}).value();
     return rig;
+}
+
+/// Runs on, and fails if the hull sinks too far below z = 0, or the body ends a step with more energy than it
+/// was given.
+inline void fall_on_level_ground(Rig& rig, double seconds, double deepest_m) {
+    const auto energy = [&] { return kinetic_energy(rig) + ref::mass * ref::g * rig.now().position_m.z; };
+    const double given = energy();
+    for (long step = std::lround(seconds * rig.rate_hz); step > 0; --step) {
+        rig.step({.brake = 1});
+        ASSERT_LT(hull_reach(rig, {0, 0, -1}), deepest_m) << rig.world.time_s();
+        ASSERT_LT(energy(), given * 1.001) << rig.world.time_s();
+    }
 }
 
 }  // namespace camber::test

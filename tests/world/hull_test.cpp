@@ -20,17 +20,7 @@ protected:
         return rig;
     }
 
-    /// Runs on, and fails if the hull sinks into level ground or the body ends a step with more energy
-    /// than it was given.
-    static void fall(Rig& rig, double seconds) {
-        const auto energy = [&] { return kinetic_energy(rig) + ref::mass * ref::g * rig.now().position_m.z; };
-        const double given = energy();
-        for (long step = std::lround(seconds * rig.rate_hz); step > 0; --step) {
-            rig.step({.brake = 1});
-            ASSERT_LT(hull_reach(rig, {0, 0, -1}), 0.01) << rig.world.time_s();
-            ASSERT_LT(energy(), given * 1.001) << rig.world.time_s();
-        }
-    }
+    static void fall(Rig& rig, double seconds) { fall_on_level_ground(rig, seconds, 0.01); }
 };
 
 INSTANTIATE_TEST_SUITE_P(Solid, Hull, testing::ValuesIn(solid_models()), testing::PrintToStringParamName());

@@ -8,6 +8,15 @@ namespace {
 
 using testing::HasSubstr;
 
+/// A world's first ray looks at every vehicle. Later ones use an index.
+RayHit first_ray_in_a_copy_of(const World& world, const Ray& ray) {
+    Snapshot snapshot;
+    world.save(snapshot);
+    World copy;
+    copy.restore(snapshot).value();
+    return *copy.cast_ray(ray);
+}
+
 TEST(Ray, MeetsASlopedPlaneAndItsZones) {
     World world = sloped_world(pi / 4);
     world.add_zone({{{2, -1}, {4, -1}, {3, 5}}, {.tag = 9}}).value();
@@ -107,11 +116,40 @@ TEST(Ray, HitsTheSameVehiclesInBulkAsOneByOne) {
         world.cast_ray(rays, hits).value();
         EXPECT_GT(std::ranges::count(hits, HitKind::vehicle, &RayHit::kind), 100);
         for (std::size_t i = 0; i < rays.size(); ++i) {
-            const RayHit alone = *world.cast_ray(rays[i]);
+            const RayHit alone = first_ray_in_a_copy_of(world, rays[i]);
             ASSERT_EQ(hits[i].vehicle, alone.vehicle) << i;
             ASSERT_EQ(hits[i].distance_m, alone.distance_m) << i;
         }
     }
+}
+
+TEST(Ray, FindsVehiclesWhereverTheLastChangeLeftThem) {
+    World world;
+    for (int i = 0; i < 40; ++i) world.spawn(reference_car(), {.position_m = {10.0 * i, 50}}).value();
+    const auto found_at = [&](double x_m) {
+        RayHit hit;
+        for (int i = 0; i < 40; ++i) {
+            const RayHit again = *world.cast_ray({.from_m = {x_m, 0, 10}});
+            EXPECT_TRUE(i == 0 || again.vehicle == hit.vehicle);
+            hit = again;
+        }
+        return hit.vehicle;
+    };
+    EXPECT_EQ(found_at(0), VehicleId{});
+    const VehicleId car = *world.spawn(reference_car(), {.model = Model::brick, .speed_mps = 20});
+    EXPECT_EQ(found_at(0), car);
+    Snapshot start;
+    world.save(start);
+    world.step(1).value();
+    EXPECT_EQ(found_at(world.pose(car)->position_m.x), car);
+    world.teleport(car, {.position_m = {-40, 0}}).value();
+    EXPECT_EQ(found_at(-40), car);
+    world.restore(start).value();
+    EXPECT_EQ(found_at(0), car);
+    const VehicleId twin = *world.clone(car);
+    EXPECT_EQ(found_at(0), twin);
+    world.remove(twin).value();
+    EXPECT_EQ(found_at(0), car);
 }
 
 TEST(Ray, RefusesBadFigures) {

@@ -142,6 +142,7 @@ const Terrain& LinkedWorld::terrain_for(VehicleId id, Point2 at_m, std::optional
 
 Edit::Edit(LinkedWorld& world, VehicleId id) : world_(world), id_(id) {
     world.roster.wake(id);
+    world.hulls.forget();
     if (world.hosting) fetched_ = world.hosting.fetch(world, id);
 }
 
@@ -163,6 +164,7 @@ const Terrain& Edit::terrain() {
 
 void World::follow_host() {
     const StandardFloatMode float_mode;
+    impl_->hulls.forget();
     if (impl_->hosting) impl_->hosting.fetch_all(*impl_);
 }
 
