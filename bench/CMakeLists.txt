@@ -10,8 +10,8 @@ camber_target(camber_bench_jolt)
 target_link_libraries(camber_bench_jolt PRIVATE camber::jolt)
 
 add_executable(camber_bench
-  accuracy_report.cpp call_report.cpp camber_fleet.cpp camber_reports.cpp camber_scenes.cpp heap.cpp
-  host_report.cpp land.cpp main.cpp peer_report.cpp rollback_report.cpp table.cpp timing.cpp)
+  accuracy_report.cpp call_report.cpp camber_fleet.cpp camber_reports.cpp camber_scenes.cpp chart.cpp
+  heap.cpp host_report.cpp land.cpp main.cpp peer_report.cpp rollback_report.cpp table.cpp timing.cpp)
 camber_target(camber_bench)
 target_link_libraries(camber_bench PRIVATE camber::io camber::threads camber_bench_jolt CLI11::CLI11 fmt::fmt)
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "camber/io/save_file.h"
 #include "reports.h"
 
 namespace camber::bench {
@@ -55,14 +56,20 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();
     app.add_flag("!--no-peers", settings.peers, "Leave out the other libraries");
+    std::string chart_file;
+    app.add_option("--chart", chart_file, "An SVG file to draw the times of 1,024 cars in");
     CLI11_PARSE(app, argc, argv);
     settings.chose_models = app.count("--model") > 0;
     for (const std::string& name : models) settings.models.push_back(find_model(name).value());
+
+    std::vector<BarGroup> chart;
+    settings.chart = &chart;
 
     fmt::print("Camber on {}. A step is 1/60 s of the whole world, with every car's controls set.\n",
                World::create(settings.options)->simd());
     for (const std::string& scene : scenes)
         std::ranges::find(reports, scene, &Report::scene)->print(settings);
+    if (!chart_file.empty()) save_file(chart_file, bar_chart_svg(chart)).value();
     return 0;
 }
 

@@ -105,6 +105,22 @@ Row row_for(const Entrant& entrant, std::size_t car_count, GroundKind ground, st
     return row;
 }
 
+/// The two models with slipping tires, each beside its peers.
+void add_to_chart(std::vector<BarGroup>& chart, const std::string& title, std::span<const Entrant> entrants) {
+    BarGroup solid{title, {}};
+    BarGroup flat{title + ", 2D", {}};
+    for (const Entrant& entrant : entrants) {
+        const bool ours = !entrant.peer.empty();
+        if (ours && entrant.name != "full" && entrant.name != "planar") continue;
+        (entrant.name == box2d || entrant.peer == box2d ? flat : solid)
+            .bars.push_back({fmt::format("{}{}", ours ? "Camber, " : "", entrant.name),
+                             entrant.timing.ns_per_vehicle_step, ours});
+    }
+    for (const BarGroup& group : {solid, flat}) {
+        if (group.bars.size() > 1) chart.push_back(group);
+    }
+}
+
 void report(const Settings& settings, const std::string& title, const Land& land) {
     const std::size_t car_count = land.car_count();
     std::vector<Entrant> entrants = entrants_for(settings, land);
@@ -115,6 +131,7 @@ void report(const Settings& settings, const std::string& title, const Land& land
     for (const Entrant& entrant : entrants)
         rows.push_back(row_for(entrant, car_count, land.kind(), entrants));
     print_table(fmt::format("{}: {}", title, cars(car_count)), rows);
+    if (settings.chart && car_count == standard_car_count) add_to_chart(*settings.chart, title, entrants);
 }
 
 void report_bumps(const Settings& settings, std::string_view name, GroundKind kind) {

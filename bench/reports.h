@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "camber/world.h"
+#include "chart.h"
 
 // Each of these measures one kind of scene and prints its tables.
 
@@ -23,6 +24,7 @@ struct Settings {
     WorldOptions options{};
     int runs = 3;
     bool peers = true;
+    std::vector<BarGroup>* chart = nullptr;  ///< Collects the scenes that peers ran with the standard fleet.
 
     /// A small fleet's blocks are brief and noisy, and more runs of it cost little. A huge one's are neither.
     [[nodiscard]] int runs_for(std::size_t car_count) const {

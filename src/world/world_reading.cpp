@@ -89,7 +89,7 @@ Touch touch_of_given(std::span<const WheelGround> grounds, std::size_t index, co
 }
 
 void read_wheels(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain,
-                 std::optional<std::span<const WheelGround>> given, std::span<Wheel> wheels) {
+                 const std::span<const WheelGround>* given, std::span<Wheel> wheels) {
     const BodyState<Lane>& body = vehicle.common().body;
     const Point3 center_m = position_of(body);
     const Quat orientation = orientation_of(body);
@@ -199,10 +199,9 @@ Result<std::size_t> World::wheels(Ids ids, std::span<Wheel> wheels) const {
     const StandardFloatMode float_mode;
     for (const VehicleId id : ids) {
         const std::size_t count = wheel_count(roster, id);
-        const auto given =
-            impl_->feelers.has_source() ? std::optional(impl_->ground_memory.recall(id)) : std::nullopt;
-        read_wheels(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(), given,
-                    wheels.first(count));
+        const std::span<const WheelGround> given = impl_->ground_memory.recall(id);
+        read_wheels(roster.vehicle(id), roster.rules(id), impl_->scenery.terrain(),
+                    impl_->feelers.has_source() ? &given : nullptr, wheels.first(count));
         wheels = wheels.subspan(count);
     }
     return total;

@@ -15,7 +15,7 @@ void check_dtype(const Array& array, const char* name, nb::handle wanted) {
 
 void check_shape(const Array& array, const char* name, std::size_t axes, const nb::tuple& item_shape) {
     const auto shape = nb::cast<nb::tuple>(array.attr("shape"));
-    const bool has_columns = item_shape.size() > 0;
+    const bool has_columns = !item_shape.empty();
     if (shape.size() == axes + item_shape.size() && (!has_columns || shape[axes].equal(item_shape[0])))
         return;
     nb::str wanted("(n,)");

@@ -18,17 +18,21 @@ using namespace nb::literals;
 bool is_table(nb::handle value) { return nb::hasattr(value, "items"); }
 
 /// Takes dotted keys, and tables nested as in a car file.
-void set_all(Car& car, const std::string& key, nb::handle value) {
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than `deepest`
+void set_all(Car& car, const std::string& key, nb::handle value, int depth = 0) {
+    constexpr int deepest = 8;
+    if (depth > deepest) throw nb::value_error((key + " is nested deeper than any setting").c_str());
     FieldValue setting;
     if (is_table(value)) {
         for (const nb::handle item : value.attr("items")()) {
-            set_all(car, (key.empty() ? key : key + ".") + nb::str("{}").format(item[0]).c_str(), item[1]);
+            set_all(car, (key.empty() ? key : key + ".") + nb::str("{}").format(item[0]).c_str(), item[1],
+                    depth + 1);
         }
     } else if (key == "axle") {
         std::size_t count = 0;
         for (const nb::handle axle : value) {
             car.axles.resize(std::max(car.axles.size(), count + 1));
-            set_all(car, "axle[" + std::to_string(count++) + "]", axle);
+            set_all(car, "axle[" + std::to_string(count++) + "]", axle, depth + 1);
         }
     } else if (nb::try_cast(value, setting)) {
         require(set_field(car, key, setting));

@@ -55,7 +55,7 @@ void add_setter(WorldClass& type, const char* name, Setter<Value> set, const cha
         "id"_a, nb::arg(value_name), doc);
     type.def(
         name,
-        [set, value_name](WorldObject& self, const Array& ids, const Many& values) {
+        [=](WorldObject& self, const Array& ids, const Many& values) {
             const Ids vehicles(ids, "ids");
             if constexpr (std::is_same_v<Many, Array>) {
                 const Items<const Value> items(values, value_name);

@@ -31,7 +31,7 @@ T require(Result<T> result) {
 }
 
 /// The call must touch no Python object.
-auto without_gil(auto call) {
+auto without_gil(const auto& call) {
     const nb::gil_scoped_release released;
     return call();
 }

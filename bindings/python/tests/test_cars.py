@@ -61,3 +61,10 @@ def test_measure_gives_the_figures_of_the_program(native_program):
     for key in ("top_speed_kmh", "braking_100_to_0_m", "skidpad_g"):
         assert measured.figures[key] == pytest.approx(expected[key], rel=0.02)
     assert all(problem and cure for problem, cure in measured.findings)
+
+
+def test_settings_that_hold_themselves_are_refused():
+    settings = {}
+    settings["tires"] = settings
+    with pytest.raises(ValueError, match="nested deeper"):
+        camber.Car(settings)
