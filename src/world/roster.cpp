@@ -9,7 +9,7 @@ VehicleId Roster::add(std::shared_ptr<const Car> car, Model model, std::uint64_t
     const VehicleId id = entries_.insert({.car = std::move(car), .tag = tag, .fleet = fleet});
     Entry& entry = entries_[id.index];
     entry.seat = fleets_[fleet].add(id.index, *entry.car);
-    ++revision_;
+    ++turnover_;
     note_placed(id);
     return id;
 }
@@ -28,7 +28,7 @@ void Roster::remove(VehicleId id) {
     note_successor(fleets_[entry.fleet], entry.seat);
     extras_.erase(id.index);
     entries_.erase(id);
-    ++revision_;
+    ++turnover_;
 }
 
 bool Roster::reassign(VehicleId id, std::shared_ptr<const Car> car, Model model) {

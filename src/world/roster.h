@@ -62,7 +62,9 @@ public:
     [[nodiscard]] std::size_t index_limit() const { return entries_.index_limit(); }
     [[nodiscard]] VehicleId id_at(std::uint32_t index) const { return entries_.key_at(index); }
 
-    /// Changes when a vehicle comes or goes, and on `note_reshaped`. It is never 0.
+    /// Changes when a vehicle comes or goes.
+    [[nodiscard]] std::uint64_t turnover() const { return turnover_; }
+    /// Changes on `note_reshaped`. It is never 0.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// For when a vehicle's hull or filter has changed.
     void note_reshaped() { ++revision_; }
@@ -116,6 +118,7 @@ private:
     SlotMap<VehicleId, Entry> entries_;
     std::pmr::vector<Fleet> fleets_;
     std::pmr::unordered_map<std::uint32_t, Extras> extras_;
+    std::uint64_t turnover_ = 0;
     std::uint64_t revision_ = 1;
     bool disturbed_ = true;
     std::uint32_t clock_ : 24 = 0;

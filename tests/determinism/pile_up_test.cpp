@@ -66,6 +66,43 @@ TEST(PileUp, KeepsOneHashOnEveryGroundInstructionSetAndThreadCount) {
     }
 }
 
+// A restore makes a world search for crashes afresh, so it knows nothing of who came, went or strayed.
+TEST(PileUp, ComingsAndGoingsLeaveNoTraceInTheSearchForCrashes) {
+    World kept;
+    World afresh;
+    Snapshot snapshot;
+    Dice dice(5);
+    std::size_t contacts = 0;
+    const auto somewhere = [&] { return Point2{dice.between(-90, 90), dice.between(-90, 90)}; };
+    const auto spawn = [&] {
+        const Car car{.mass_kg = dice.chance(0.05f) ? 30'000.0f : 1000.0f};
+        const Spawn where{.model = Model::arcade,
+                          .position_m = somewhere(),
+                          .heading_rad = dice.between(-3, 3),
+                          .speed_mps = dice.chance(0.1f) ? dice.between(5, 60) : 0,
+                          .filter = dice.chance(0.1f) ? ghost : CollisionFilter{}};
+        for (World* world : {&kept, &afresh}) world->spawn(car, where).value();
+    };
+    for (int i = 0; i < 400; ++i) spawn();
+    for (int step = 0; step < 600; ++step) {
+        const VehicleId id = kept.vehicles()[static_cast<std::size_t>(dice.below(200))];
+        const Placement placement{.position_m = somewhere(), .speed_mps = 30};
+        const int change = dice.below(6);
+        for (World* world : {&kept, &afresh}) {
+            if (change == 0) world->teleport(id, placement).value();
+            if (change == 1) world->clone(id).value();
+            if (change == 2 || change == 3) world->remove(id).value();
+        }
+        if (change >= 3 && dice.chance(0.7f)) spawn();
+        afresh.save(snapshot);
+        afresh.restore(snapshot).value();
+        for (World* world : {&kept, &afresh}) world->step(1.0f / 60).value();
+        contacts += kept.events().contacts.size();
+        ASSERT_EQ(kept.hash(), afresh.hash()) << step;
+    }
+    EXPECT_GT(contacts, 200U);
+}
+
 TEST(PileUp, ReplaysExactlyFromASnapshotAndNobodyEscapes) {
     PileUp pile;
     for (unsigned round = 0; round < 10; ++round) {

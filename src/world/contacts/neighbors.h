@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "world/roster.h"
@@ -28,8 +29,9 @@ struct Couple {
 /// Finds the vehicles that are within reach of each other.
 ///
 /// Each vehicle is given a circle that it will stay inside for a while, and circles that overlap are listed.
-/// Until a vehicle leaves its circle, a step looks only at that list. It is a cache: what it finds includes
-/// every couple within reach, whenever it was last renewed.
+/// A step looks only at that list. Newcomers, and vehicles that have left their circles, are strays: a few
+/// are given new circles one by one, and once there have been many, all is renewed. It is a cache: what it
+/// finds includes every couple within reach, whatever its past.
 class Neighbors {
 public:
     /// In order. At least one of each couple is awake, and their filters let them collide.
@@ -49,8 +51,12 @@ private:
 
     struct Spot {
         Circle now, lasting;
-        float hull_radius_m;  ///< Negative for a vehicle that collides with none.
+        float hull_radius_m;  ///< Negative for a vehicle that collides with none, and where there is no
+                              ///< vehicle.
         std::uint32_t awake_at;
+
+        void lapse() { lasting.radius_m = -1; }
+        [[nodiscard]] bool has_lapsed() const { return lasting.radius_m < 0; }
     };
 
     /// A lasting circle, in strips along x.
@@ -58,19 +64,37 @@ private:
         std::int32_t strip;
         float x_m;
         std::uint32_t index;
+
+        [[nodiscard]] auto place() const { return std::tuple(strip, x_m, index); }
+    };
+
+    /// Circles of like size, in order of place, in strips as high as the widest.
+    struct Tier {
+        std::span<const Entry> entries;
+        float widest_m;
+
+        [[nodiscard]] std::int32_t strip_of(double y_m) const;
     };
 
     static bool overlap(const Circle& a, const Circle& b);
     static Circle circle_of(const BodyState<Lane>& body, float hull_radius_m, float dt_s);
     bool follow(std::uint32_t index, const BodyState<Lane>& body);
+    void measure(const Roster& roster, VehicleId id);
+    void encircle(const Roster& roster, VehicleId id);
+    void note_turnover(const Roster& roster);
+    bool take_in_strays(const Roster& roster);
     void renew(const Roster& roster);
-    std::span<Entry> pair_up(const Roster& roster, std::span<Entry> entries);
-    bool consider(const Roster& roster, std::uint32_t a, std::uint32_t b);
+    Tier pair_up(const Roster& roster, std::span<Entry>& entries);
+    void search(const Roster& roster, const Entry& entry, const Tier& tier);
+    void sweep(const Roster& roster, const Entry& entry, const Tier& tier,
+               std::span<const Entry>::iterator from, std::int32_t strip, int room);
 
     std::vector<Spot> spots_;
-    std::vector<Entry> entries_;
+    std::vector<Entry> entries_;  ///< Those of the tiers, and then those of the strays since.
+    std::vector<Tier> tiers_;
+    std::size_t tiered_ = 0;
     std::vector<Couple> candidates_, found_;
-    std::uint64_t revision_ = 0;
+    std::uint64_t turnover_ = 0, revision_ = 0;
     std::uint32_t clock_ = 0;
     float dt_s_ = 0;
     bool in_use_ = false;
