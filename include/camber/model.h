@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 
@@ -19,6 +20,9 @@ enum class Model {
     raycast,    ///< 3D: springs, and curves that a designer draws.
     full,       ///< 3D: springs, slipping tires, wheel spin and a drivetrain.
 };
+
+/// Snapshots store a model as its number, so a new one goes last.
+inline constexpr std::size_t model_count = 9;
 
 [[nodiscard]] std::span<const Model> all_models();
 [[nodiscard]] std::string_view model_name(Model model);

@@ -60,7 +60,7 @@ std::unique_ptr<const Handling> handling_in(Model model, const Car* car, const C
 Result<std::shared_ptr<const SkillData>> learn(const Car* car, const Capability& chassis,
                                                const PlanOptions& options) {
     if (const Status status = check(options); !status) return status.error();
-    std::vector<std::unique_ptr<const Handling>> handlings(all_models().size());
+    std::vector<std::unique_ptr<const Handling>> handlings(model_count);
     const Handling* planned = nullptr;
     for (const Model model : all_models()) {
         std::unique_ptr<const Handling> handling = handling_in(model, car, chassis);

@@ -122,12 +122,7 @@ HWY_EXPORT(step_arcade);
 
 class ArcadeRules final : public ImaginedRules {
 public:
-    constexpr ArcadeRules() : ImaginedRules({.name = "arcade"}) {}
-
-    [[nodiscard]] Layout layout(const Car& /*car*/) const override { return layout_of<ArcadeRecords>(0); }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override {
-        return HWY_DISPATCH_TABLE(step_arcade)[target.table_index];
-    }
+    using ImaginedRules::ImaginedRules;
 
     void tune(const Vehicle& vehicle) const override {
         const ArcadeTuning& table = vehicle.car.arcade;
@@ -162,7 +157,9 @@ protected:
 
 template <>
 const Rules& rules<Model::arcade>() {
-    static constexpr ArcadeRules arcade;
+    static constexpr ArcadeRules arcade({.name = "arcade",
+                                         .layout = layout_of<ArcadeRecords>,
+                                         .kernel = kernel_in<HWY_DISPATCH_TABLE(step_arcade)>});
     return arcade;
 }
 

@@ -100,12 +100,7 @@ HWY_EXPORT(step_bicycle);
 
 class BicycleRules final : public ImaginedRules {
 public:
-    constexpr BicycleRules() : ImaginedRules({.name = "bicycle"}) {}
-
-    [[nodiscard]] Layout layout(const Car& /*car*/) const override { return layout_of<BicycleRecords>(0); }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override {
-        return HWY_DISPATCH_TABLE(step_bicycle)[target.table_index];
-    }
+    using ImaginedRules::ImaginedRules;
 
     void tune(const Vehicle& vehicle) const override {
         const Car& car = vehicle.car;
@@ -133,7 +128,9 @@ protected:
 
 template <>
 const Rules& rules<Model::bicycle>() {
-    static constexpr BicycleRules bicycle;
+    static constexpr BicycleRules bicycle({.name = "bicycle",
+                                           .layout = layout_of<BicycleRecords>,
+                                           .kernel = kernel_in<HWY_DISPATCH_TABLE(step_bicycle)>});
     return bicycle;
 }
 

@@ -31,7 +31,7 @@ private:
     Lanes kept_;
 };
 
-void step_bricks(const StepJob& job) { step_block<Brick>(job); }
+void step_brick(const StepJob& job) { step_block<Brick>(job); }
 
 }  // namespace
 }  // namespace camber::HWY_NAMESPACE
@@ -39,25 +39,15 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace camber {
-namespace {
 
-HWY_EXPORT(step_bricks);
-
-class BrickRules final : public Rules {
-public:
-    constexpr BrickRules() : Rules({.name = "brick", .car = false}) {}
-
-    [[nodiscard]] Layout layout(const Car& /*car*/) const override { return layout_of<NoRecords>(0); }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override {
-        return HWY_DISPATCH_TABLE(step_bricks)[target.table_index];
-    }
-};
-
-}  // namespace
+HWY_EXPORT(step_brick);
 
 template <>
 const Rules& rules<Model::brick>() {
-    static constexpr BrickRules brick;
+    static constexpr Rules brick({.name = "brick",
+                                  .layout = layout_of<NoRecords>,
+                                  .kernel = kernel_in<HWY_DISPATCH_TABLE(step_brick)>,
+                                  .car = false});
     return brick;
 }
 

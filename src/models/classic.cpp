@@ -173,12 +173,7 @@ HWY_EXPORT(step_classic);
 
 class ClassicRules final : public ImaginedRules {
 public:
-    constexpr ClassicRules() : ImaginedRules({.name = "classic"}) {}
-
-    [[nodiscard]] Layout layout(const Car& /*car*/) const override { return layout_of<ClassicRecords>(0); }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override {
-        return HWY_DISPATCH_TABLE(step_classic)[target.table_index];
-    }
+    using ImaginedRules::ImaginedRules;
 
     void tune(const Vehicle& vehicle) const override {
         const ClassicTuning& table = vehicle.car.classic;
@@ -240,7 +235,9 @@ protected:
 
 template <>
 const Rules& rules<Model::classic>() {
-    static constexpr ClassicRules classic;
+    static constexpr ClassicRules classic({.name = "classic",
+                                           .layout = layout_of<ClassicRecords>,
+                                           .kernel = kernel_in<HWY_DISPATCH_TABLE(step_classic)>});
     return classic;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "models/full.h"
+#include "models/traction_tuning.h"
 
 namespace camber {
 namespace {
@@ -19,12 +20,7 @@ void tune_strut(Strut<Lane>& strut, const Car& car, std::size_t axle) {
 
 class FullRules final : public TractionRules {
 public:
-    constexpr FullRules() : TractionRules({.name = "full", .flat = false, .max_substep_s = 1.0f / 120}) {}
-
-    [[nodiscard]] Layout layout(const Car& car) const override {
-        return layout_of<FullRecords>(car.axles.size());
-    }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override { return full_kernel(target); }
+    using TractionRules::TractionRules;
 
     void tune(const Vehicle& vehicle) const override {
         TractionRules::tune(vehicle);
@@ -89,7 +85,11 @@ protected:
 
 template <>
 const Rules& rules<Model::full>() {
-    static constexpr FullRules full;
+    static constexpr FullRules full({.name = "full",
+                                     .layout = layout_of<FullRecords>,
+                                     .kernel = full_kernel,
+                                     .flat = false,
+                                     .max_substep_s = 1.0f / 120});
     return full;
 }
 

@@ -30,8 +30,6 @@ public:
     [[nodiscard]] Wheel wheel(const Vehicle& vehicle, std::size_t index) const override;
 
 protected:
-    ~ImaginedRules() = default;
-
     /// As the model is tuned, before multipliers. The gears are spread to suit it.
     [[nodiscard]] virtual float top_speed_mps(const Car& car) const = 0;
 

@@ -94,12 +94,7 @@ HWY_EXPORT(step_kinematic);
 
 class KinematicRules final : public ImaginedRules {
 public:
-    constexpr KinematicRules() : ImaginedRules({.name = "kinematic"}) {}
-
-    [[nodiscard]] Layout layout(const Car& /*car*/) const override { return layout_of<KinematicRecords>(0); }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override {
-        return HWY_DISPATCH_TABLE(step_kinematic)[target.table_index];
-    }
+    using ImaginedRules::ImaginedRules;
 
     void tune(const Vehicle& vehicle) const override {
         const KinematicTuning& table = vehicle.car.kinematic;
@@ -128,7 +123,9 @@ protected:
 
 template <>
 const Rules& rules<Model::kinematic>() {
-    static constexpr KinematicRules kinematic;
+    static constexpr KinematicRules kinematic({.name = "kinematic",
+                                               .layout = layout_of<KinematicRecords>,
+                                               .kernel = kernel_in<HWY_DISPATCH_TABLE(step_kinematic)>});
     return kinematic;
 }
 

@@ -11,8 +11,6 @@
 namespace camber {
 namespace {
 
-constexpr std::size_t model_count = static_cast<std::size_t>(Model::full) + 1;
-
 template <std::size_t... index>
 constexpr auto list_models(std::index_sequence<index...> /*indices*/) {
     return std::pair{std::array{static_cast<Model>(index)...},

@@ -9,8 +9,8 @@ struct PlanarRecords {
     struct State {
         PowertrainState<T> power;
         AssistState<T> assists;
-        T pitch_nm,
-            roll_nm;  ///< As in a `Burden`: the tire forces' part, a moment behind them.
+        /// As in a `Burden`: the tire forces' part, a moment behind them.
+        T pitch_nm, roll_nm;
     };
     template <class T>
     struct AxleState {

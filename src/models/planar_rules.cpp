@@ -5,12 +5,7 @@ namespace {
 
 class PlanarRules final : public TractionRules {
 public:
-    constexpr PlanarRules() : TractionRules({.name = "planar", .max_substep_s = 1.0f / 120}) {}
-
-    [[nodiscard]] Layout layout(const Car& car) const override {
-        return layout_of<PlanarRecords>(car.axles.size());
-    }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override { return planar_kernel(target); }
+    using TractionRules::TractionRules;
 
     void tune(const Vehicle& vehicle) const override {
         TractionRules::tune(vehicle);
@@ -66,7 +61,10 @@ protected:
 
 template <>
 const Rules& rules<Model::planar>() {
-    static constexpr PlanarRules planar;
+    static constexpr PlanarRules planar({.name = "planar",
+                                         .layout = layout_of<PlanarRecords>,
+                                         .kernel = planar_kernel,
+                                         .max_substep_s = 1.0f / 120});
     return planar;
 }
 

@@ -16,8 +16,8 @@ struct RaycastRecords {
     /// As the last sub-step left them.
     template <class T>
     struct AxleState {
-        Sides<T>
-            offset_m;  ///< Of the spring from its rest, toward the body; `-reach_m` where the ray misses.
+        /// Of the spring from its rest, toward the body; `-reach_m` where the ray misses.
+        Sides<T> offset_m;
         Sides<T> spring_n, grip_n, drive_n;
     };
     template <class T>

@@ -95,12 +95,7 @@ void measure_slide(Wheel& wheel, const BodyState<Lane>& body, Vec2 heading) {
 
 class RaycastRules final : public ImaginedRules {
 public:
-    constexpr RaycastRules() : ImaginedRules({.name = "raycast", .flat = false}) {}
-
-    [[nodiscard]] Layout layout(const Car& car) const override {
-        return layout_of<RaycastRecords>(car.axles.size());
-    }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override { return raycast_kernel(target); }
+    using ImaginedRules::ImaginedRules;
 
     void tune(const Vehicle& vehicle) const override {
         const Car& car = vehicle.car;
@@ -209,7 +204,8 @@ private:
 
 template <>
 const Rules& rules<Model::raycast>() {
-    static constexpr RaycastRules raycast;
+    static constexpr RaycastRules raycast(
+        {.name = "raycast", .layout = layout_of<RaycastRecords>, .kernel = raycast_kernel, .flat = false});
     return raycast;
 }
 

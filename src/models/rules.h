@@ -51,8 +51,16 @@ struct Feeler {
 template <class T>
 struct WheelState;
 
+/// For `Traits::kernel`, from the table that `HWY_EXPORT` makes.
+template <const auto& table>
+[[nodiscard]] StepKernel kernel_in(SimdTarget target) {
+    return table[target.table_index];
+}
+
 struct Traits {
     std::string_view name;
+    Layout (*layout)(std::size_t car_axles);
+    StepKernel (*kernel)(SimdTarget target);
     bool flat = true;
     bool car = true;
     float max_substep_s = 1.0f / 60;
@@ -62,9 +70,6 @@ struct Traits {
 class Rules {
 public:
     explicit constexpr Rules(Traits model_traits) : traits(model_traits) {}
-
-    [[nodiscard]] virtual Layout layout(const Car& car) const = 0;
-    [[nodiscard]] virtual StepKernel kernel(SimdTarget target) const = 0;
 
     /// Writes the model's tuning, which is all zeros, from the car, its mass and its multipliers.
     virtual void tune(const Vehicle& /*vehicle*/) const {}
@@ -105,15 +110,13 @@ public:
     }
 
     Traits traits;
-
-protected:
-    ~Rules() = default;
 };
 
 [[nodiscard]] const Rules& rules_of(Model model);
 
-/// Each model's source defines its own.
+/// Each model's source defines its own. One that `model_count` leaves out does not compile.
 template <Model model>
+    requires(static_cast<std::size_t>(model) < model_count)
 [[nodiscard]] const Rules& rules();
 
 }  // namespace camber

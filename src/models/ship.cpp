@@ -78,12 +78,7 @@ HWY_EXPORT(step_ship);
 
 class ShipRules final : public Rules {
 public:
-    constexpr ShipRules() : Rules({.name = "ship", .car = false}) {}
-
-    [[nodiscard]] Layout layout(const Car& /*car*/) const override { return layout_of<ShipRecords>(0); }
-    [[nodiscard]] StepKernel kernel(SimdTarget target) const override {
-        return HWY_DISPATCH_TABLE(step_ship)[target.table_index];
-    }
+    using Rules::Rules;
 
     void tune(const Vehicle& vehicle) const override {
         const ShipTuning& table = vehicle.car.ship;
@@ -108,7 +103,10 @@ public:
 
 template <>
 const Rules& rules<Model::ship>() {
-    static constexpr ShipRules ship;
+    static constexpr ShipRules ship({.name = "ship",
+                                     .layout = layout_of<ShipRecords>,
+                                     .kernel = kernel_in<HWY_DISPATCH_TABLE(step_ship)>,
+                                     .car = false});
     return ship;
 }
 

@@ -55,9 +55,6 @@ struct TractionTuning {
 /// The share of peak force that a car's own curves give at a slip level: forward, and to the side.
 [[nodiscard]] Vec2 shares_on_curves(const Tires& tires, float slip_level);
 
-/// The like of `tire_inverse_mass`, for pushes along the normal.
-[[nodiscard]] float strut_inverse_mass(const Vehicle& vehicle);
-
 /// What slows a car besides its drivetrain and the air.
 struct Resistance {
     float climbing_n = 0;
@@ -84,8 +81,6 @@ public:
     [[nodiscard]] Wheel wheel(const Vehicle& vehicle, std::size_t index) const override;
 
 protected:
-    ~TractionRules() = default;
-
     [[nodiscard]] virtual WheelTuning<Lane>& wheel_tuning(const Vehicle& vehicle, std::size_t axle) const = 0;
 };
 

@@ -12,4 +12,7 @@ void tune_traction(TractionTuning<Lane>& tuning, const Vehicle& vehicle, bool fl
 void tune_linkage(Linkage<Lane>& linkage, const Car& car, const Axle& axle);
 void tune_wheels(WheelTuning<Lane>& tuning, const Vehicle& vehicle, std::size_t axle);
 
+/// The like of `TractionTuning::tire_inverse_mass`, for pushes along the normal.
+[[nodiscard]] float strut_inverse_mass(const Vehicle& vehicle);
+
 }  // namespace camber

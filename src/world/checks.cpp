@@ -43,8 +43,7 @@ Status check_vector(const char* name, Vec3 vector, double limit) {
 Status check_gravity(Vec3 gravity_mps2) { return check_vector("gravity_mps2", gravity_mps2, 1e4); }
 
 Status check(Model model) {
-    return check_ranges({{"model", static_cast<double>(static_cast<int>(model)), 0,
-                          static_cast<double>(all_models().size() - 1)}});
+    return check_ranges({{"model", static_cast<double>(static_cast<int>(model)), 0, model_count - 1}});
 }
 
 Status check(const Spawn& spawn) {

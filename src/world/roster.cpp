@@ -69,7 +69,7 @@ Vehicle Roster::vehicle(VehicleId id) const {
 }
 
 std::uint32_t Roster::fleet_for(const Car& car, Model model) {
-    const Layout layout = rules_of(model).layout(car);
+    const Layout layout = rules_of(model).traits.layout(car.axles.size());
     std::uint32_t index = 0;
     while (index < fleets_.size() && (fleets_[index].model() != model || fleets_[index].layout() != layout)) {
         ++index;

@@ -53,7 +53,7 @@ struct Slice {
 
     void run(Fleet& fleet, std::size_t begin, std::size_t end) const {
         const Rules& rules = rules_of(fleet.model());
-        const StepKernel kernel = rules.kernel(simd);
+        const StepKernel kernel = rules.traits.kernel(simd);
         StepJob job{};
         job.substeps = parts_in(dt_s, rules.traits.max_substep_s);
         job.h_s = dt_s / static_cast<float>(job.substeps);
