@@ -53,11 +53,11 @@ Aim pace(const Moment& moment, float speed_mps, float change_mps2, float catch_u
             .speed_mps = speed_mps};
 }
 
-Aim pace_along(const Moment& moment, const Course& course, double distance_m, float planned_mps) {
+Aim pace_along(const Moment& moment, const SpeedProfile& profile, double distance_m, float planned_mps) {
     const float speed_mps = std::abs(moment.now.forward_speed_mps);
     const double soon_m = distance_m + speed_mps * (0.7f * pedal_time_s + moment.dt_s);
     const float change_mps2 =
-        std::min(course.acceleration_mps2(distance_m), course.acceleration_mps2(soon_m));
+        std::min(profile.acceleration_mps2(distance_m), profile.acceleration_mps2(soon_m));
     // A car that is behind its plan meets a falling speed that much more slowly.
     const float share = change_mps2 < 0 && speed_mps < planned_mps ? speed_mps / planned_mps : 1;
     return pace(moment, planned_mps, share * change_mps2, 2);
@@ -88,11 +88,11 @@ Aim mix(const Aim& from, const Aim& to, float share) {
             from.astray_rad + share * wrap_angle(to.astray_rad - from.astray_rad)};
 }
 
-Aim aim_along(const Moment& moment, const Course& course, const PathPlace& place, float left_m) {
+Aim aim_along(const Moment& moment, const SpeedProfile& profile, const PathPlace& place, float left_m) {
     const Telemetry& now = moment.now;
     const float speed_mps = moment.speed_mps;
-    const PlanPoint here = course.at(place.distance_m);
-    Aim aim = pace_along(moment, course, place.distance_m, std::sqrt(here.speed_squared));
+    const PlanPoint here = profile.at(place.distance_m);
+    Aim aim = pace_along(moment, profile, place.distance_m, std::sqrt(here.speed_squared));
 
     // A damped spring pulls the car back. A slow car cannot answer faster than it covers its own length.
     constexpr float quickest_radps = 2;
@@ -117,7 +117,7 @@ Aim aim_along(const Moment& moment, const Course& course, const PathPlace& place
     const float lead_m =
         speed_mps * moment.car.steering_delay_s(speed_mps, moment.dt_s) - moment.car.build.pivot_behind_m;
     aim.here_mps2 = sideways_mps2(here);
-    aim.soon_mps2 = sideways_mps2(course.at(place.distance_m + lead_m));
+    aim.soon_mps2 = sideways_mps2(profile.at(place.distance_m + lead_m));
     return aim;
 }
 

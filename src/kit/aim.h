@@ -36,8 +36,9 @@ struct Aim {
 
 [[nodiscard]] Aim mix(const Aim& from, const Aim& to, float share);
 
-/// To keep to a course, `left_m` to its left.
-[[nodiscard]] Aim aim_along(const Moment& moment, const Course& course, const PathPlace& place, float left_m);
+/// To keep to a path and its speeds, `left_m` to its left.
+[[nodiscard]] Aim aim_along(const Moment& moment, const SpeedProfile& profile, const PathPlace& place,
+                            float left_m);
 
 /// To go no faster than `speed_mps`. It sets only the speed and the forward acceleration, as does the next.
 [[nodiscard]] Aim aim_at_speed(const Moment& moment, float speed_mps);

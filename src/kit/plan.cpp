@@ -202,13 +202,13 @@ Result<Plan> plan_with(const Path& path, const Result<Skill>& skill) {
 
 }  // namespace
 
-PlanPoint Course::at(double distance_m) const {
+PlanPoint SpeedProfile::at(double distance_m) const {
     const auto [i, share] = sample_place(path, distance_m);
     return {mix(points[i].speed_squared, points[i + 1].speed_squared, share),
             mix(points[i].curvature_per_m, points[i + 1].curvature_per_m, share)};
 }
 
-float Course::acceleration_mps2(double distance_m) const {
+float SpeedProfile::acceleration_mps2(double distance_m) const {
     const std::size_t i = sample_place(path, distance_m).index;
     return (points[i + 1].speed_squared - points[i].speed_squared) / static_cast<float>(2 * path.spacing_m());
 }

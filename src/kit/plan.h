@@ -17,7 +17,7 @@ struct PlanPoint {
 };
 
 /// A path, and the speeds along it.
-struct Course {
+struct SpeedProfile {
     Path path;
     std::vector<PlanPoint> points{};
 
@@ -27,7 +27,7 @@ struct Course {
 
 /// How a car gets along a road in company.
 struct Lanes {
-    Course middle;                    ///< With speeds that hold in any lane.
+    SpeedProfile middle;              ///< With speeds that hold in any lane.
     std::vector<RoadSection> limits;  ///< The edges are those that the center of mass keeps within.
 
     [[nodiscard]] RoadSection limits_at(double distance_m) const;
@@ -35,7 +35,7 @@ struct Lanes {
 
 struct PlanData {
     std::shared_ptr<const SkillData> skill;
-    Course line;
+    SpeedProfile line;
     std::optional<Lanes> lanes{};  ///< If the path has a road around it.
     double lap_time_s = 0;
 };

@@ -35,14 +35,14 @@ Vec2 half_extent_m(Vec2 size_m, Vec2 heading, Vec2 direction) {
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only what is counted is read
 Sightings::Sightings(const Moment& moment, const PlanData& plan, const PathPlace& place,
                      std::span<const Footprint> others) {
-    const Course& course = plan.lanes ? plan.lanes->middle : plan.line;
+    const SpeedProfile& profile = plan.lanes ? plan.lanes->middle : plan.line;
     const auto extent_m = [](Vec2 size_m, Vec2 heading, const PathPoint& point) {
         // The ends of a long vehicle stand out from a bend.
         const float bow_m = size_m.x * size_m.x * std::abs(point.curvature_per_m) / 8;
         return half_extent_m(size_m, heading, point.direction) + Vec2{0, std::min(bow_m, size_m.y)};
     };
     const Vec2 own_m = extent_m(moment.self.size_m, moment.heading, place.point);
-    const double lap_m = course.path.length_m();
+    const double lap_m = profile.path.length_m();
 
     for (const Footprint& other : others) {
         const Vec2 to_m = narrow(other.position_m - moment.self.position_m);
@@ -50,13 +50,13 @@ Sightings::Sightings(const Moment& moment, const PlanData& plan, const PathPlace
         const float guess_m = dot(to_m, place.point.direction);
         if (!(apart_m < range_m(moment, other, guess_m > 0))) continue;
 
-        const PathPlace there = course.path.follow(other.position_m, place.distance_m + guess_m);
+        const PathPlace there = profile.path.follow(other.position_m, place.distance_m + guess_m);
         const Vec2 way = there.point.direction;
         // Beyond the end of an open path, the road is taken to run straight on.
         double along_m = there.distance_m - place.distance_m +
                          dot(narrow(other.position_m - there.point.position_m), way) -
                          dot(narrow(moment.self.position_m - place.point.position_m), place.point.direction);
-        if (course.path.is_closed()) along_m -= lap_m * std::floor(along_m / lap_m + 0.5);
+        if (profile.path.is_closed()) along_m -= lap_m * std::floor(along_m / lap_m + 0.5);
         const float ahead_m = std::clamp(static_cast<float>(along_m), -apart_m, apart_m);
 
         const Vec2 its_heading = direction_of(other.heading_rad);
@@ -73,7 +73,7 @@ Sightings::Sightings(const Moment& moment, const PlanData& plan, const PathPlace
              .speed_mps = dot(other.velocity_mps, way),
              .drift_mps = cross(way, other.velocity_mps),
              .path_m = limits.path_m,
-             .pace_mps = std::sqrt(course.at(there.distance_m).speed_squared),
+             .pace_mps = std::sqrt(profile.at(there.distance_m).speed_squared),
              .is_on_road = plan.lanes && there.offset_m > limits.right_edge_m - reach_m &&
                            there.offset_m < limits.left_edge_m + reach_m});
     }

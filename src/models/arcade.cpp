@@ -26,7 +26,7 @@ struct ArcadeRecords : NoRecords {
     };
     template <class T>
     struct Tuning {
-        Pace<T> pace;
+        PaceTuning<T> pace;
         Turning<T> turning;
         T response_per_s, angular_damping_per_s, max_yaw_radps;
         T grip_per_s, max_grip_mps2;
@@ -47,7 +47,7 @@ public:
 
     HWY_INLINE void act(const Substep& substep) {
         BodyState<Cell>& body = batch_.body();
-        const Pace<Cell>& pace = batch_.tuning().pace;
+        const PaceTuning<Cell>& pace = batch_.tuning().pace;
         const FlatVector heading = heading_of(substep.axes);
         const FlatVector before_mps = along(velocity_of(body), heading);
 

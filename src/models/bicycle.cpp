@@ -22,7 +22,7 @@ struct BicycleRecords : NoRecords {
     };
     template <class T>
     struct Tuning {
-        Pace<T> pace;
+        PaceTuning<T> pace;
         T max_angle_rad, per_wheelbase_m;
         Vector2<T> rear_axle_m;  ///< Its middle, from the center of mass.
         T slide_mps2, spin_out_radps2;
@@ -70,7 +70,7 @@ public:
 
 private:
     [[nodiscard]] HWY_INLINE Lanes paced(Lanes before_mps) const {
-        const Pace<Cell>& pace = batch_.tuning().pace;
+        const PaceTuning<Cell>& pace = batch_.tuning().pace;
         const Pedals<Cell>& pedals = batch_.pedals();
         const Lanes driven_mps =
             (before_mps + drive_mps2(pace, pedals.throttle, before_mps) * batch_.h_s) * kept_;

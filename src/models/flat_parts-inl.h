@@ -46,13 +46,13 @@ HWY_INLINE Lanes knocked_beyond(Lanes speed, Lanes set) {
     return speed - clamp(speed, min(set, 0.0f), max(set, 0.0f));
 }
 
-HWY_INLINE Lanes drive_mps2(const Pace<Cell>& pace, Lanes throttle, Lanes forward_mps) {
+HWY_INLINE Lanes drive_mps2(const PaceTuning<Cell>& pace, Lanes throttle, Lanes forward_mps) {
     return select(forward_mps < pace.max_forward_mps, max(throttle, 0.0f) * pace.forward_mps2, 0.0f) +
            select(forward_mps > -pace.max_reverse_mps, min(throttle, 0.0f) * pace.reverse_mps2, 0.0f);
 }
 
 /// Holds a speed to the limits, but lets an excess that was there before the sub-step fade.
-HWY_INLINE Lanes capped(const Pace<Cell>& pace, Lanes forward_mps, Lanes before_mps, float h_s) {
+HWY_INLINE Lanes capped(const PaceTuning<Cell>& pace, Lanes forward_mps, Lanes before_mps, float h_s) {
     const Lanes excess_mps = (before_mps - clamp(before_mps, -pace.max_reverse_mps, pace.max_forward_mps)) *
                              kept_by_drag(pace.overspeed_decay_per_s, h_s);
     return clamp(forward_mps, min(excess_mps, 0.0f) - pace.max_reverse_mps,

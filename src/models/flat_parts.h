@@ -17,7 +17,7 @@ struct Brakework {
 
 /// What speeds a car up and slows it down.
 template <class T>
-struct Pace {
+struct PaceTuning {
     T forward_mps2, reverse_mps2;
     T max_forward_mps, max_reverse_mps;
     T overspeed_decay_per_s;
@@ -35,7 +35,7 @@ struct Turning {
     T sign_in_reverse;
 };
 
-void tune_pace(Pace<Lane>& pace, const auto& table, const Vehicle& vehicle) {
+void tune_pace(PaceTuning<Lane>& pace, const auto& table, const Vehicle& vehicle) {
     const Multipliers& factors = vehicle.multipliers;
     const auto drive_mps2 = [&](Figure acceleration_mps2, Figure force_n) {
         return factors.power * (force_n ? *force_n / vehicle.mass.mass_kg : *acceleration_mps2);

@@ -139,25 +139,25 @@ Quat attitude_on(Vec3 normal, float heading_rad) {
                     .yaw_rad = heading_rad});
 }
 
-void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Footprint& footprint) {
+void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Standing& standing) {
     const bool flat = rules.traits.flat;
-    const float heading_rad = wrap_angle(footprint.heading_rad);
-    const GroundSample ground = ground_for(vehicle, flat, terrain, footprint.position_m,
-                                           footprint.z_m ? footprint.z_m : footprint.below_m, heading_rad);
+    const float heading_rad = wrap_angle(standing.heading_rad);
+    const GroundSample ground = ground_for(vehicle, flat, terrain, standing.position_m,
+                                           standing.z_m ? standing.z_m : standing.below_m, heading_rad);
     const Quat along_ground = attitude_on(flat ? Vec3{0, 0, 1} : ground.normal, heading_rad);
 
     const Burden burden =
-        steady_burden(vehicle, flat, ground.normal, footprint.velocity_mps, footprint.yaw_rate_radps);
+        steady_burden(vehicle, flat, ground.normal, standing.velocity_mps, standing.yaw_rate_radps);
     const Stance stance = rules.stance(vehicle, burden);
     // A 2D model needs only to start over the right layer.
-    const double z_m = footprint.z_m.value_or(ground.height_m +
-                                              ride_height_m(vehicle, stance) / (flat ? 1 : ground.normal.z));
+    const double z_m = standing.z_m.value_or(ground.height_m +
+                                             ride_height_m(vehicle, stance) / (flat ? 1 : ground.normal.z));
     set_motion_of(
         vehicle, rules, terrain,
-        {.position_m = {footprint.position_m.x, footprint.position_m.y, z_m},
+        {.position_m = {standing.position_m.x, standing.position_m.y, z_m},
          .orientation = along_ground * to_quat({.roll_rad = stance.roll_rad, .pitch_rad = stance.pitch_rad}),
-         .velocity_mps = to_world(along_ground, {footprint.velocity_mps.x, footprint.velocity_mps.y, 0}),
-         .angular_velocity_radps = {0, 0, footprint.yaw_rate_radps}});
+         .velocity_mps = to_world(along_ground, {standing.velocity_mps.x, standing.velocity_mps.y, 0}),
+         .angular_velocity_radps = {0, 0, standing.yaw_rate_radps}});
     vehicle.common().body.airborne_s = 0;
 }
 

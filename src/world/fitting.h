@@ -26,7 +26,7 @@ void fit(const Vehicle& vehicle, const Rules& rules, Vec3 gravity_mps2);
 void set_motion_of(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, Motion motion);
 
 /// How to stand a vehicle on the ground.
-struct Footprint {
+struct Standing {
     Point2 position_m{};
     std::optional<double> z_m{};  ///< Empty is the height at which its springs carry it.
     float heading_rad = 0;
@@ -39,7 +39,7 @@ struct Footprint {
 [[nodiscard]] Quat attitude_on(Vec3 normal, float heading_rad);
 
 /// Stands the body upright, leaning as its springs would.
-void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Footprint& footprint);
+void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Standing& standing);
 
 /// A vehicle as its wheels feel it. On a platform that moves, that is a copy with its speeds over the
 /// platform.
