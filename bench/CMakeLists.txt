@@ -10,10 +10,11 @@ camber_target(camber_bench_jolt)
 target_link_libraries(camber_bench_jolt PRIVATE camber::jolt)
 
 add_executable(camber_bench
-  accuracy_report.cpp call_report.cpp camber_fleet.cpp camber_reports.cpp camber_scenes.cpp chart.cpp
+  accuracy_report.cpp c_report.cpp call_report.cpp camber_fleet.cpp camber_reports.cpp camber_scenes.cpp chart.cpp
   heap.cpp host_report.cpp land.cpp main.cpp peer_report.cpp rollback_report.cpp table.cpp timing.cpp)
 camber_target(camber_bench)
-target_link_libraries(camber_bench PRIVATE camber::io camber::threads camber_bench_jolt CLI11::CLI11 fmt::fmt)
+target_link_libraries(camber_bench PRIVATE camber::c camber::io camber::threads camber_bench_jolt
+  CLI11::CLI11 fmt::fmt)
 
 find_path(CAMBER_BULLET_INCLUDE btBulletDynamicsCommon.h PATH_SUFFIXES bullet)
 if(CAMBER_BULLET_INCLUDE)

@@ -24,8 +24,8 @@ constexpr std::array reports{
     Report{"arena", report_arena},       Report{"hosts", report_hosts},
     Report{"accuracy", report_accuracy}, Report{"variety", report_variety},
     Report{"threads", report_threads},   Report{"memory", report_memory},
-    Report{"calls", report_calls},       Report{"loading", report_loading},
-    Report{"rollback", report_rollback},
+    Report{"calls", report_calls},       Report{"c", report_c},
+    Report{"loading", report_loading},   Report{"rollback", report_rollback},
 };
 
 std::vector<std::string> names_of(const auto& items, auto name) {
@@ -46,7 +46,7 @@ int run(int argc, char** argv) {
     app.add_option("--model", models, "The models to run; by default all, or full for variety and calls")
         ->check(one_of(models))
         ->allow_extra_args(false);
-    app.add_option("--cars", settings.car_counts, "The sizes of fleet for plane, hosts, variety and calls")
+    app.add_option("--cars", settings.car_counts, "The sizes of fleet for plane, hosts, variety, calls and c")
         ->check(CLI::Range(1, 1'000'000))
         ->capture_default_str()
         ->allow_extra_args(false);

@@ -48,6 +48,7 @@ void report_variety(const Settings& settings);
 void report_threads(const Settings& settings);
 void report_memory(const Settings& settings);
 void report_calls(const Settings& settings);
+void report_c(const Settings& settings);
 void report_loading(const Settings& settings);
 void report_rollback(const Settings& settings);
 

@@ -53,7 +53,7 @@ function timeFleets(makers: Record<string, FleetMaker>, count: number) {
     speed: 0,
   }));
   // A few cars run more often, so that the engine has compiled its best code for them too.
-  for (let run = 0; run < runs * Math.ceil(32 / count); run++) {
+  for (let run = 0; run < (count > 10_000 ? 1 : runs * Math.ceil(32 / count)); run++) {
     for (const entrant of entrants) entrant.speed = runOnce(entrant.make(count), count, entrant.bestNs);
   }
   return entrants.map(({ name, bestNs, speed }) => ({
@@ -86,6 +86,13 @@ for (const count of [goal.count, 8, 1]) {
   if (count === goal.count) {
     console.log(`The goal for full is ${goal.ratio} ×: ${joltNs / timings[0].ns >= goal.ratio ? "met" : "MISSED"}`);
   }
+}
+
+// One run is for a quick look, and this takes ten seconds.
+if (runs > 1) {
+  const [{ name, ns, speed }] = timeFleets({ "full, with views": makers["full, with views"] }, 100_000);
+  row("\n100000 on a plane ", "ns a car a step", "mean speed, m/s");
+  row(name, ns.toFixed(0), speed.toFixed(1));
 }
 
 const world = camber.createWorld();
