@@ -6,6 +6,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/highway.cmake)
 # The environments' logic. It knows nothing of Python, and is built for speed where the bindings are for size.
 add_library(camber_races STATIC src/course.cpp src/course_rays.cpp src/races.cpp src/races_view.cpp)
 camber_target(camber_races)
+target_include_directories(camber_races PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(camber_races PRIVATE camber::camber camber::threads fmt::fmt hwy::hwy)
 set_target_properties(camber_races PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "camber/curve.h"
+#include "camber/figure.h"
 #include "camber/flat_tuning.h"
 #include "camber/geometry.h"
 #include "camber/raycast_tuning.h"

@@ -3,30 +3,31 @@
 #include <optional>
 
 #include "camber/curve.h"
+#include "camber/figure.h"
 
 namespace camber {
 
 /// The [raycast] table of a car. What is left empty is derived from the car's own figures.
 /// docs/raycast.md gives the rule that these settings go into.
 struct RaycastTuning {
-    std::optional<float> strength_n_per_m{};
-    std::optional<float> damping_ns_per_m{};
-    std::optional<float> reach_m{};
-    std::optional<float> pull{};
+    Figure strength_n_per_m{};
+    Figure damping_ns_per_m{};
+    Figure reach_m{};
+    Figure pull{};
 
     Curve front_grip_curve{};
     Curve rear_grip_curve{};
-    std::optional<float> handbrake_grip{};
+    Figure handbrake_grip{};
     std::optional<bool> tire_limits{};
-    std::optional<float> tire_friction{};
+    Figure tire_friction{};
 
-    std::optional<float> engine_force_n{};
+    Figure engine_force_n{};
     Curve drive_curve{};
-    std::optional<float> top_speed_mps{};
-    std::optional<float> reverse_speed_mps{};
-    std::optional<float> brake_force_n{};
-    std::optional<float> handbrake_force_n{};
-    std::optional<float> rolling_friction_n{};
+    Figure top_speed_mps{};
+    Figure reverse_speed_mps{};
+    Figure brake_force_n{};
+    Figure handbrake_force_n{};
+    Figure rolling_friction_n{};
     bool operator==(const RaycastTuning&) const = default;
 };
 

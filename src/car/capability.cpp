@@ -7,11 +7,10 @@
 #include "camber/vehicle.h"
 #include "car/performance.h"
 #include "car/statics.h"
+#include "parts/powertrain.h"
 
 namespace camber {
 namespace {
-
-constexpr float radps_per_rpm = pi / 30;
 
 /// Calls `visit(axle, weight_share)` on the front end, or on the rear. The front is the first axle and any
 /// other that steers ahead of the center of mass.

@@ -3,14 +3,6 @@
 #include "math/scalar.h"
 
 namespace camber {
-namespace {
-
-Quat normalized(const Quat& q) {
-    const float scale = 1 / sqrt(squared_norm(q));
-    return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
-}
-
-}  // namespace
 
 void Deck::outline() {
     constexpr double foreseen_s = 1.0 / 20;
@@ -53,7 +45,7 @@ void Platforms::place(std::size_t i, const Platform& platform) {
     Deck& deck = decks_[i];
     stripes_.toggle(i, deck.reach);
     deck.platform = platform;
-    deck.platform.pose.orientation = normalized(platform.pose.orientation);
+    deck.platform.pose.orientation = unit(platform.pose.orientation);
     deck.outline();
     stripes_.toggle(i, deck.reach);
 }

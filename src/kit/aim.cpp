@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "kit/mix.h"
-#include "kit/plane.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {

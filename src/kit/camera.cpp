@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "kit/plane.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {

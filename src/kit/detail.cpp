@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "camber/world.h"
-#include "kit/plane.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {

@@ -1,6 +1,6 @@
 #include "camber/drawing.h"
 
-#include "kit/plane.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {

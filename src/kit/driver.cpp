@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kit/plane.h"
 #include "kit/racecraft.h"
 #include "kit/recovery.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {

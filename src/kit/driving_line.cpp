@@ -2,10 +2,11 @@
 #include <string>
 #include <vector>
 
+#include "base/message.h"
 #include "camber/path.h"
 #include "kit/mix.h"
-#include "kit/plane.h"
 #include "kit/road.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {
@@ -123,10 +124,8 @@ std::vector<RoadSection> sections_along(const Path& middle, const Track& track, 
 }  // namespace
 
 Result<Path> driving_line(const Track& track, float road_share) {
-    if (!(road_share >= 0 && road_share <= 1)) {
-        return Error{ErrorCode::invalid_argument,
-                     "road_share is " + std::to_string(road_share) + "; it must be from 0 to 1"};
-    }
+    if (const Status status = check_ranges({{"road_share", road_share, 0, 1}}); !status)
+        return status.error();
     constexpr int line_passes = 1000;
     Result<Path> line = Path::closed(least_bent_loop(gates_along(track, road_share), line_passes));
     if (!line) return line;

@@ -3,21 +3,16 @@
 #include <algorithm>
 #include <string>
 
+#include "base/message.h"
 #include "camber/world.h"
 
 namespace camber {
 
 Result<FixedStep> FixedStep::create(double step_s, double max_frame_s) {
     constexpr double shortest_s = 1e-5;
-    for (const double time_s : {step_s, max_frame_s}) {
-        if (!(time_s >= shortest_s && time_s <= max_step_s)) {
-            return Error{ErrorCode::invalid_argument,
-                         "a fixed step and its longest frame must each be from " +
-                             std::to_string(shortest_s) + " to " +
-                             std::to_string(static_cast<int>(max_step_s)) + " s, not " +
-                             std::to_string(time_s)};
-        }
-    }
+    const Status status = check_ranges(
+        {{"step_s", step_s, shortest_s, max_step_s}, {"max_frame_s", max_frame_s, shortest_s, max_step_s}});
+    if (!status) return status.error();
     FixedStep clock;
     clock.step_s_ = step_s;
     clock.max_frame_s_ = max_frame_s;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kit/plane.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {

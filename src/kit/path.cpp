@@ -8,12 +8,13 @@
 #include <utility>
 #include <vector>
 
+#include "base/message.h"
 #include "camber/vehicle.h"
 #include "kit/mix.h"
-#include "kit/plane.h"
 #include "kit/road.h"
 #include "kit/samples.h"
 #include "kit/spline.h"
+#include "math/plane.h"
 
 namespace camber {
 
@@ -71,9 +72,9 @@ Result<Path> Path::create(std::span<const Point2> points_m, bool is_closed) {
     }
     for (std::size_t i = 0; i < points_m.size(); ++i) {
         if (!(std::abs(points_m[i].x) <= max_coordinate_m && std::abs(points_m[i].y) <= max_coordinate_m)) {
-            return Error{ErrorCode::invalid_argument,
-                         "path point " + std::to_string(i + 1) + ": x and y must be finite and within " +
-                             std::to_string(static_cast<int>(max_coordinate_m)) + " m of the origin"};
+            return Error{ErrorCode::invalid_argument, "path point " + std::to_string(i + 1) +
+                                                          ": x and y must be finite and within " +
+                                                          text(max_coordinate_m, "m") + " of the origin"};
         }
     }
     const std::vector<Point2> distinct = without_repeats(points_m, is_closed);
@@ -87,11 +88,9 @@ Result<Path> Path::create(std::span<const Point2> points_m, bool is_closed) {
 }
 
 Result<Path> Path::with_room(float right_m, float left_m) const {
-    if (!(right_m >= 0 && right_m <= max_track_width_m && left_m >= 0 && left_m <= max_track_width_m)) {
-        return Error{ErrorCode::invalid_argument, "the room on each side of a path must be from 0 to " +
-                                                      std::to_string(static_cast<int>(max_track_width_m)) +
-                                                      " m"};
-    }
+    const Status status =
+        check_ranges({{"right_m", right_m, 0, max_track_width_m}, {"left_m", left_m, 0, max_track_width_m}});
+    if (!status) return status.error();
     Path path(data_);
     path.road_ = std::make_shared<const Road>(
         Road{Path(data_), std::vector(samples().size(), RoadSection{-right_m, left_m})});

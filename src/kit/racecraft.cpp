@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "kit/mix.h"
-#include "kit/plane.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {

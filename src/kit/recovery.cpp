@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kit/plane.h"
 #include "kit/sighting.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {

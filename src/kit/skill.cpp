@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <utility>
+#include "base/message.h"
 
 namespace camber {
 namespace {
@@ -13,14 +14,9 @@ constexpr float fastest_plan_mps = 150;
 Error fault(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
 
 Status check(const PlanOptions& options) {
-    if (!(options.grip_share >= 0.05f && options.grip_share <= 1)) {
-        return fault("grip_share is " + std::to_string(options.grip_share) + "; it must be from 0.05 to 1");
-    }
-    if (!(options.speed_limit_mps > 0)) {
-        return fault("speed_limit_mps is " + std::to_string(options.speed_limit_mps) +
-                     "; it must be above 0");
-    }
-    return {};
+    if (!(options.speed_limit_mps > 0))
+        return fault("speed_limit_mps is " + text(options.speed_limit_mps) + "; it must be above 0");
+    return check_ranges({{"grip_share", options.grip_share, 0.05f, 1}});
 }
 
 Status check(const Handling& car, Model model) {
@@ -105,11 +101,9 @@ Result<Skill> Skill::create(const Car& car, const PlanOptions& options) {
 }
 
 Result<Skill> Skill::create(const Capability& car, const PlanOptions& options) {
-    const int gears = car.propulsion.gear_count;
-    if (gears < 1 || std::cmp_greater(gears, max_gears)) {
-        return fault("gear_count is " + std::to_string(gears) + "; it must be from 1 to " +
-                     std::to_string(max_gears));
-    }
+    const auto gears = static_cast<double>(car.propulsion.gear_count);
+    if (const Status status = check_ranges({{"gear_count", gears, 1, max_gears}}); !status)
+        return status.error();
     const auto data = learn(nullptr, car, options);
     if (!data) return data.error();
     return Skill(*data);

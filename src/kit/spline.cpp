@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kit/plane.h"
 #include "kit/samples.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {
@@ -87,7 +87,7 @@ void measure_curvature(std::vector<PathPoint>& points, double spacing_m, bool is
         const Vec2 before = points[neighbor(i, -1, steps, is_closed)].direction;
         const Vec2 after = points[neighbor(i, 1, steps, is_closed)].direction;
         const bool at_an_end = !is_closed && (i == 0 || i == steps);
-        const float turn_rad = angle_of({dot(before, after), cross(before, after)});
+        const float turn_rad = angle_between(before, after);
         points[i].curvature_per_m = static_cast<float>(turn_rad / (at_an_end ? spacing_m : 2 * spacing_m));
     }
 }

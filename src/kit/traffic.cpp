@@ -6,7 +6,7 @@
 
 #include "camber/capability.h"
 #include "camber/world.h"
-#include "kit/plane.h"
+#include "math/plane.h"
 
 namespace camber {
 namespace {
@@ -28,8 +28,8 @@ Footprint footprint_of(const Telemetry& vehicle, Vec2 size_m) {
 struct Traffic::Search {
     using Find = std::pair<double, std::size_t>;  // The square of the distance that counts, and an index.
     static constexpr double front_weight = 1.0 / 16;
-    static constexpr double front_narrowness =
-        2;  ///< What is in front is this many times further ahead than aside.
+    /// What is in front is this many times further ahead than aside.
+    static constexpr double front_narrowness = 2;
 
     std::size_t self;
     Point2 from_m;

@@ -40,9 +40,8 @@ public:
         std::memcpy(bytes_.data(), &value, sizeof value);
         return *this;
     }
-    Lane& operator=(const Lane& other) {
-        return *this = static_cast<float>(other);
-    }  // NOLINT(*-self-assignment)
+    // NOLINTNEXTLINE(*-self-assignment)
+    Lane& operator=(const Lane& other) { return *this = static_cast<float>(other); }
 
 private:
     std::array<std::byte, sizeof(Row)> bytes_;

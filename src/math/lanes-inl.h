@@ -58,9 +58,8 @@ struct Cell : Lanes, OtherLanes<block_width - lane_count> {
         vector = value.vector;
         return *this;
     }
-    HWY_INLINE Cell& operator=(const Cell& other) {
-        return *this = Lanes(other);
-    }  // NOLINT(*-self-assignment)
+    // NOLINTNEXTLINE(*-self-assignment)
+    HWY_INLINE Cell& operator=(const Cell& other) { return *this = Lanes(other); }
 };
 static_assert(sizeof(Cell) == sizeof(Row));
 
@@ -131,6 +130,8 @@ HWY_INLINE float min(float a, float b) { return a < b ? a : b; }
 HWY_INLINE float max(float a, float b) { return a > b ? a : b; }
 HWY_INLINE float abs(float a) { return std::fabs(a); }
 HWY_INLINE float sqrt(float a) { return std::sqrt(a); }
+HWY_INLINE double abs(double a) { return std::fabs(a); }
+HWY_INLINE double sqrt(double a) { return std::sqrt(a); }
 
 HWY_INLINE Mask differ(Mask a, Mask b) { return {hn::Xor(a.bits, b.bits)}; }
 HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.bits)}; }

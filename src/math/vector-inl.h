@@ -80,6 +80,12 @@ HWY_INLINE auto length(const Vector3<T>& v) {
     return sqrt(dot(v, v));
 }
 
+/// Of a vector that has some length.
+template <class T>
+HWY_INLINE Vector3<T> unit(const Vector3<T>& v) {
+    return v * (1 / length(v));
+}
+
 template <class T>
 HWY_INLINE auto abs(const Vector3<T>& v) {
     return vector3(abs(v.x), abs(v.y), abs(v.z));
@@ -126,6 +132,11 @@ HWY_INLINE Quaternion<T> operator*(const Quaternion<T>& a, const Quaternion<T>& 
 template <class T>
 HWY_INLINE auto squared_norm(const Quaternion<T>& q) {
     return (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w);
+}
+
+HWY_INLINE Quat unit(Quat q) {
+    const float scale = 1 / sqrt(squared_norm(q));
+    return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
 /// A body's axes, as the world sees them.

@@ -82,7 +82,7 @@ GroundSample ground_under_wheels(const Vehicle& vehicle, const Terrain& terrain,
     const float slope = (front.rise_m - rear.rise_m) / (front.ahead_m - rear.ahead_m);
     const Vec2 downhill = turned(Vec2{-slope, -(front.side_slope + rear.side_slope) / 2}, heading);
     const Vec3 normal{downhill.x, downhill.y, 1};
-    return {center.height_m + (front.rise_m - slope * front.ahead_m), normal * (1 / length(normal))};
+    return {center.height_m + (front.rise_m - slope * front.ahead_m), unit(normal)};
 }
 
 /// What a vehicle at a place stands on, or would if it were set down there.

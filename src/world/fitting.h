@@ -5,7 +5,6 @@
 
 #include "camber/vehicle.h"
 #include "ground/terrain.h"
-#include "math/scalar.h"
 #include "models/rules.h"
 
 // Setting up one vehicle's rows: its constants, its place on the ground, and its running state.
@@ -14,11 +13,6 @@ namespace camber {
 
 /// Writes `Rigid` and the model's tuning.
 void fit(const Vehicle& vehicle, const Rules& rules, Vec3 gravity_mps2);
-
-[[nodiscard]] inline Quat unit(Quat q) {
-    const float scale = 1 / sqrt(squared_norm(q));
-    return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
-}
 
 [[nodiscard]] Motion motion_of(const BodyState<Lane>& body);
 

@@ -1,7 +1,7 @@
 #include "world/hull_index.h"
 
 #include "math/scalar.h"
-#include "world/contacts/neighbors.h"
+#include "world/contacts/contact_body.h"
 
 namespace camber {
 
@@ -17,7 +17,7 @@ void HullIndex::expect(const Roster& roster, std::size_t rays) {
         const Common<Lane>& vehicle = roster.common(id);
         const Vec3 center_m = as<float>(vehicle.body.position_m);
         const float rounding_m = 1e-6f * length(center_m) + 1e-3f;
-        const float reach_m = bounding_radius_m(vehicle.rigid) + rounding_m;
+        const float reach_m = hull_radius_m(vehicle.rigid) + rounding_m;
         items_.push_back({BoxOf<float>::around(center_m, {reach_m, reach_m, reach_m}), id.index});
     });
     tree_ = BoxTree(items_);

@@ -9,7 +9,7 @@ namespace camber {
 namespace {
 
 /// Twice the hull's radius takes in wheels that stand out from it.
-double surely_within_m(const Rigid<Lane>& rigid) { return 2 * hull_radius_m(rigid); }
+double surely_within_m(const Rigid<Lane>& rigid) { return 2.0 * hull_radius_m(rigid); }
 
 }  // namespace
 

@@ -12,8 +12,6 @@
 namespace camber {
 namespace {
 
-Point3 unit(const Point3& v) { return v * (1 / std::sqrt(dot(v, v))); }
-
 /// A ray, which each hit shortens. Of two things equally far, the one offered later counts.
 class RayCast {
 public:
@@ -67,8 +65,7 @@ public:
         const Point3 half_m = as<double>(as<float>(vehicle.rigid.hull_half_size_m));
         const Point3 from_m = beam_.from_m - position_of(vehicle.body);
         const Point3 aside_m = cross(from_m, beam_.direction);
-        const Point3 corner_m =
-            Point3{std::abs(center_m.x), std::abs(center_m.y), std::abs(center_m.z)} + half_m;
+        const Point3 corner_m = abs(center_m) + half_m;
         if (dot(aside_m, aside_m) > dot(corner_m, corner_m)) return;
 
         const Axes<double> axes = axes_of(as<double>(orientation_of(vehicle.body)));
@@ -81,8 +78,7 @@ public:
             return;
         // The face that the point lies on is the one that it is least inside of.
         const Point3 at_m = own.at(inside.near_m);
-        const Point3 depth_m{half_m.x - std::abs(at_m.x), half_m.y - std::abs(at_m.y),
-                             half_m.z - std::abs(at_m.z)};
+        const Point3 depth_m = half_m - abs(at_m);
         const Point3& side = depth_m.x <= depth_m.y ? axes.forward : axes.left;
         hit(HitKind::vehicle, inside.near_m, depth_m.z < std::min(depth_m.x, depth_m.y) ? axes.up : side,
             roster.tag(id));

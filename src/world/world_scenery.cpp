@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/message.h"
+#include "math/plane.h"
 #include "world/world_impl.h"
 
 namespace camber {
@@ -13,18 +14,12 @@ namespace {
 /// Anything thinner or shorter has no direction to speak of.
 constexpr double least_size_m = 1e-4;
 
-double distance_m(Point2 a, Point2 b) {
-    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
 bool lies_on_one_line(std::span<const Point2> points_m) {
     const Point2 first_m = points_m.front();
-    const Point2 far_m =
-        std::ranges::max(points_m, {}, [&](Point2 at_m) { return distance_m(first_m, at_m); });
-    const double length_m = distance_m(first_m, far_m);
+    const Point2 far_m = std::ranges::max(points_m, {}, [&](Point2 at_m) { return length(at_m - first_m); });
+    const double length_m = length(far_m - first_m);
     return std::ranges::all_of(points_m, [&](Point2 at_m) {
-        return std::abs((at_m.x - first_m.x) * (far_m.y - first_m.y) -
-                        (at_m.y - first_m.y) * (far_m.x - first_m.x)) <= least_size_m * length_m;
+        return std::abs(cross(at_m - first_m, far_m - first_m)) <= least_size_m * length_m;
     });
 }
 
@@ -43,7 +38,7 @@ Error missing(const std::string& thing, std::uint32_t index) {
 Status check(const Wall& wall) {
     if (Status status = check_place("the wall's from_m", wall.from_m); !status) return status;
     if (Status status = check_place("the wall's to_m", wall.to_m); !status) return status;
-    if (distance_m(wall.from_m, wall.to_m) < least_size_m) {
+    if (length(wall.to_m - wall.from_m) < least_size_m) {
         return Error{.message = "the wall starts and ends at (" + text(wall.from_m.x) + ", " +
                                 text(wall.from_m.y) + "); put its ends at least " + text(least_size_m, "m") +
                                 " apart"};

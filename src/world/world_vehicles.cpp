@@ -7,6 +7,7 @@
 #include "base/message.h"
 #include "math/scalar.h"
 #include "models/traction.h"
+#include "world/contacts/contact_body.h"
 #include "world/fitting.h"
 #include "world/world_impl.h"
 
@@ -35,11 +36,11 @@ void refit(LinkedWorld& world, VehicleId id, Change change) {
     Roster& roster = world.roster;
     Edit edit(world, id);
     const Vec3 old_center_m = center_above_ground_m(roster.vehicle(id));
-    const float old_radius_m = bounding_radius_m(roster.common(id).rigid);
+    const float old_radius_m = hull_radius_m(roster.common(id).rigid);
     change();
     const Vehicle vehicle = roster.vehicle(id);
     fit(vehicle, roster.rules(id), world.gravity_on(id));
-    if (bounding_radius_m(vehicle.common().rigid) != old_radius_m) roster.note_reshaped();
+    if (hull_radius_m(vehicle.common().rigid) != old_radius_m) roster.note_reshaped();
     if (center_above_ground_m(vehicle) == old_center_m) return;
 
     Motion motion = motion_of(vehicle.common().body);

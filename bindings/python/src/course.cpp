@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "plane.h"
+#include "math/plane.h"
 
 namespace camber::python {
 namespace {
@@ -49,9 +49,9 @@ std::vector<Cut> cuts_across(std::span<const TrackPoint> points) {
             angle_between(arriving, points[(i + 1) % points.size()].position_m - point.position_m);
         const auto cut_at = [&](float share) {
             const Point2 left =
-                widen(direction_of(angle_between({1, 0}, arriving) + share * turn_rad + pi / 2));
-            cuts.push_back({point.position_m - left * point.right_width_m,
-                            point.position_m + left * point.left_width_m});
+                widen(direction_of(angle_between(Point2{1, 0}, arriving) + share * turn_rad + pi / 2));
+            cuts.push_back({point.position_m - left * double{point.right_width_m},
+                            point.position_m + left * double{point.left_width_m}});
         };
         if (const float parts = std::ceil(std::abs(turn_rad) / sharp_rad); parts > 1) {
             for (float part = 0; part <= parts; ++part) cut_at(part / parts);

@@ -7,9 +7,10 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/message.h"
 #include "camber/fields.h"
 #include "camber/io/threads.h"
-#include "plane.h"
+#include "math/plane.h"
 
 namespace camber::python {
 namespace {
@@ -36,31 +37,24 @@ Result<Car> randomized_car(const RaceOptions& options, auto next_share) {
 }
 
 Status check(std::size_t count, const RaceOptions& options) {
-    struct Range {
-        std::string_view name;
-        double value, min, max;
-    };
     const auto whole = [](auto number) { return static_cast<double>(number); };
-    for (const auto& [name, value, min, max] : {
-             Range{"num_envs", whole(count), 1, 1e6},
-             {"the number of tracks", whole(options.tracks.size()), 1, whole(count)},
-             {"rays", whole(options.rays), 0, 1024},
-             {"ray_reach_m", options.ray_reach_m, 0.01f, 1e6},
-             {"ray_spread_rad", options.ray_spread_rad, 0, 2 * pi},
-             {"stretches", whole(options.stretches), 0, 1024},
-             {"stretch_m", options.stretch_m, 0.01f, 1e4},
-             {"dt_s", options.dt_s, 1e-5f, 1},
-             {"action_repeat", whole(options.action_repeat), 1, 1000},
-             {"start_speed_mps", options.start_speed_mps, -max_speed_mps, max_speed_mps},
-             {"laps", whole(options.laps.value_or(1)), 1, 1e6},
-             {"max_episode_steps", whole(options.max_episode_steps.value_or(1)), 1, 2e9},
-             {"crash_penalty", options.crash_penalty, 0, 1e9},
-             {"threads", whole(options.threads), 0, 4096},
-         }) {
-        if (value >= min && value <= max) continue;
-        return Error{.message =
-                         fmt::format("{} is {:g}; it must be from {:g} to {:g}", name, value, min, max)};
-    }
+    const Status ranges = check_ranges({
+        {"num_envs", whole(count), 1, 1e6},
+        {"the number of tracks", whole(options.tracks.size()), 1, whole(count)},
+        {"rays", whole(options.rays), 0, 1024},
+        {"ray_reach_m", options.ray_reach_m, 0.01f, 1e6},
+        {"ray_spread_rad", options.ray_spread_rad, 0, 2 * pi},
+        {"stretches", whole(options.stretches), 0, 1024},
+        {"stretch_m", options.stretch_m, 0.01f, 1e4},
+        {"dt_s", options.dt_s, 1e-5f, 1},
+        {"action_repeat", whole(options.action_repeat), 1, 1000},
+        {"start_speed_mps", options.start_speed_mps, -max_speed_mps, max_speed_mps},
+        {"laps", whole(options.laps.value_or(1)), 1, 1e6},
+        {"max_episode_steps", whole(options.max_episode_steps.value_or(1)), 1, 2e9},
+        {"crash_penalty", options.crash_penalty, 0, 1e9},
+        {"threads", whole(options.threads), 0, 4096},
+    });
+    if (!ranges) return ranges.error();
     // A range that reaches too far should fail now, and not an hour into training.
     for (const double end : {0.0, 1.0}) {
         const Result<Car> car = randomized_car(options, [end] { return end; });

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "plane.h"
+#include "math/plane.h"
 #include "races.h"
 
 namespace camber::python {
@@ -48,7 +48,7 @@ struct Canvas {
 Color ground_color(const Course& course, Point2 at_m, double line_m) {
     const Track& track = course.track();
     if (!track.on_road(at_m)) {
-        const Point2 square = at_m * (1 / course.mean_half_width_m());
+        const Point2 square = at_m * double{1 / course.mean_half_width_m()};
         return grass[static_cast<std::int64_t>(std::floor(square.x) + std::floor(square.y)) & 1];
     }
     for (const Point2 way : {Point2{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
@@ -65,10 +65,12 @@ Status Races::draw(std::int64_t race, std::size_t side, std::span<std::uint8_t> 
     const Course& course = course_of(race);
     const Outcome& now = races_[race].now;
     const Point2 at_m{now.x_m, now.y_m};
+    const Point2 ahead = races_[race].heading;
     const Canvas canvas{pixels, side, 14 * course.mean_half_width_m() / static_cast<double>(side)};
 
     for (std::size_t pixel = 0; pixel < side * side; ++pixel) {
-        const Point2 place_m = at_m + turned(canvas.place_m(pixel), races_[race].heading);
+        const Point2 own_m = canvas.place_m(pixel);
+        const Point2 place_m = at_m + ahead * own_m.x + Point2{-ahead.y, ahead.x} * own_m.y;
         canvas.set(pixel, ground_color(course, place_m, 1.5 * canvas.pixel_m));
     }
     std::vector<float> ranges_m(ray_count());

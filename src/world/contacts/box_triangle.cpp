@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-
-#include "world/contacts/contact_body.h"
+#include "math/scalar.h"
 
 namespace camber {
 namespace {
 
 using On = Meeting::On;
 
-double extent_m(const Point3& half_m, const Point3& axis) { return dot(sizes_of(axis), half_m); }
+double extent_m(const Point3& half_m, const Point3& axis) { return dot(abs(axis), half_m); }
 
 double support_m(const Corners& corners_m, const Point3& axis) {
     return std::max({dot(corners_m[0], axis), dot(corners_m[1], axis), dot(corners_m[2], axis)});
@@ -29,7 +28,7 @@ bool on_every_axis(const BoxAndTriangle& pair, Test test) {
         for (const Point3& axis : box_axes) {
             const Point3 across_m = cross(edge_m, axis);
             const bool parallel = dot(across_m, across_m) <= 1e-8 * dot(edge_m, edge_m);
-            if (!parallel && !test(across_m * (1 / norm(across_m)), On::edges)) return false;
+            if (!parallel && !test(unit(across_m), On::edges)) return false;
         }
     }
     return true;
@@ -43,7 +42,7 @@ Point3 cycled(const Point3& v, int times) {
 
 /// How many of those make the largest part z.
 int turns_to_largest(const Point3& v) {
-    const Point3 size = sizes_of(v);
+    const Point3 size = abs(v);
     if (size.z >= std::max(size.x, size.y)) return 0;
     return size.x >= size.y ? 1 : 2;
 }
@@ -87,7 +86,7 @@ Point3 Sweep::at(const Point3& point_m) const { return move_m + cross(turn_rad, 
 // least overlap is the way out.
 std::optional<Meeting> BoxAndTriangle::meeting(const Sweep& sweep, const Point3& inside_m,
                                                double most_z) const {
-    const double radius_m = norm(half_m);
+    const double radius_m = length(half_m);
     Meeting best = on_plane(0);
     double best_lateness = -std::numeric_limits<double>::infinity();
     double share = 0;
@@ -106,7 +105,7 @@ std::optional<Meeting> BoxAndTriangle::meeting(const Sweep& sweep, const Point3&
         return true;
     };
     const bool meet = on_every_axis(*this, [&](const Point3& axis, On on) {
-        const double swing_m = norm(cross(sweep.turn_rad, axis)) * radius_m;
+        const double swing_m = length(cross(sweep.turn_rad, axis)) * radius_m;
         return closes(axis, on, swing_m) && (on == On::triangle_face || closes(axis * -1.0, on, swing_m));
     });
     if (!meet) return {};
@@ -138,7 +137,7 @@ Patch BoxAndTriangle::patch(const Meeting& meeting, const Sweep& sweep) const {
         shadow.add({on_face_m.x, on_face_m.y, dot(corner_m, meeting.normal)});
     }
     // They may meet at the very rim of the face, which has also turned by then.
-    const double rim_m = 2 * skin_m + norm(sweep.turn_rad) * norm(half_m) * meeting.share;
+    const double rim_m = 2 * skin_m + length(sweep.turn_rad) * length(half_m) * meeting.share;
     for (const Point3& side : {Point3{1, 0, 0}, Point3{-1, 0, 0}, Point3{0, 1, 0}, Point3{0, -1, 0}})
         shadow = shadow.clipped(side, extent_m(own_half_m, side) + rim_m);
 

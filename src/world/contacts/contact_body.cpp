@@ -30,8 +30,8 @@ ContactBody::ContactBody(const Common<Lane>& vehicle, bool flat)
               axes_.to_world(as<double>(vehicle.body.spin_radps))};
     gravity_mps2_ = product(as<double>(vehicle.rigid.gravity_mps2), freedom);
     inverse_mass_ = freedom * double{vehicle.rigid.inverse_mass};
-    const auto column = [&](const Point3& unit) {
-        return axes_.to_world(product(axes_.to_local(unit), own_inverse_inertia_));
+    const auto column = [&](const Point3& direction) {
+        return axes_.to_world(product(axes_.to_local(direction), own_inverse_inertia_));
     };
     inverse_inertia_ = {column({1, 0, 0}), column({0, 1, 0}), column({0, 0, 1})};
 
@@ -69,8 +69,8 @@ void ContactBody::store_twist(BodyState<Lane>& body) const {
     store(body.spin_radps, limited(axes_.to_local(twist_.spin_radps), max_turn_rate_radps));
 }
 
-double hull_radius_m(const Rigid<Lane>& rigid) {
-    return length(abs(as<float>(rigid.hull_center_m)) + as<float>(rigid.hull_half_size_m));
+float hull_radius_m(const Rigid<Lane>& rigid) {
+    return length(abs(rigid.hull_center_m) + rigid.hull_half_size_m);
 }
 
 void turn(BodyState<Lane>& body, const Point3& rotation_rad) {

@@ -10,11 +10,6 @@
 
 namespace camber {
 
-[[nodiscard]] inline double norm(const Point3& v) { return std::sqrt(dot(v, v)); }
-[[nodiscard]] inline Point3 sizes_of(const Point3& v) {
-    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
-}
-
 /// A copy of a vehicle's rigid body for impulses to work on: in doubles and world axes. A flat body has
 /// no freedom in height, roll or pitch, and its hull has no height.
 class ContactBody {
@@ -53,8 +48,7 @@ public:
     [[nodiscard]] const Point3& box_half_m() const { return box_half_m_; }
     /// How far a box that is turned as the body is extends along the world's axes.
     [[nodiscard]] Point3 extents_m(const Point3& half_m) const {
-        return sizes_of(axes_.forward) * half_m.x + sizes_of(axes_.left) * half_m.y +
-               sizes_of(axes_.up) * half_m.z;
+        return abs(axes_.forward) * half_m.x + abs(axes_.left) * half_m.y + abs(axes_.up) * half_m.z;
     }
     /// Of a ball around the center of mass that holds the hull.
     [[nodiscard]] double radius_m() const { return radius_m_; }
@@ -110,7 +104,7 @@ private:
 };
 
 /// The radius of a ball around the center of mass that holds the hull.
-[[nodiscard]] double hull_radius_m(const Rigid<Lane>& rigid);
+[[nodiscard]] float hull_radius_m(const Rigid<Lane>& rigid);
 
 /// Turns a body about its center of mass, by a rotation vector in world axes.
 void turn(BodyState<Lane>& body, const Point3& rotation_rad);

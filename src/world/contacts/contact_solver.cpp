@@ -12,7 +12,7 @@ constexpr int most_passes = 64;
 double sliding_inverse_mass(const ContactBody& body, const Contact& contact) {
     const Point3 across =
         cross(contact.normal, std::abs(contact.normal.z) < 0.7 ? Point3{0, 0, 1} : Point3{1, 0, 0});
-    const Point3 tangent = across * (1 / norm(across));
+    const Point3 tangent = unit(across);
     return std::max(body.inverse_mass_at(contact.arm_m, tangent),
                     body.inverse_mass_at(contact.arm_m, cross(contact.normal, tangent)));
 }
@@ -22,7 +22,10 @@ double sliding_inverse_mass(const ContactBody& body, const Contact& contact) {
 // With no impulses kept from the last sub-step, it takes very small errors for a resting body not to creep.
 // A moving one has no use for more digits than its floats hold.
 ContactSolver::ContactSolver(ContactBody& body, double h_s)
-    : body_(body), before_(body.twist()), h_s_(h_s), settled_mps_(1e-7 + 1e-6 * norm(before_.velocity_mps)) {}
+    : body_(body),
+      before_(body.twist()),
+      h_s_(h_s),
+      settled_mps_(1e-7 + 1e-6 * length(before_.velocity_mps)) {}
 
 double ContactSolver::least_mps(const Contact& contact) const { return -std::max(contact.gap_m, 0.0) / h_s_; }
 
@@ -76,11 +79,11 @@ double ContactSolver::correct_friction(Constraint& row) {
     const Point3 slide_mps = velocity_mps - contact.normal * dot(velocity_mps, contact.normal);
     Point3 total_ns = row.friction_ns - slide_mps * row.sliding_kg;
     const double limit_ns = contact.friction * row.normal_ns;
-    if (dot(total_ns, total_ns) > square(limit_ns)) total_ns = total_ns * (limit_ns / norm(total_ns));
+    if (dot(total_ns, total_ns) > square(limit_ns)) total_ns = total_ns * (limit_ns / length(total_ns));
     const Point3 added_ns = total_ns - row.friction_ns;
     row.friction_ns = total_ns;
     body_.add(body_.response_to(added_ns, contact.arm_m));
-    return norm(added_ns) / row.sliding_kg;
+    return length(added_ns) / row.sliding_kg;
 }
 
 void ContactSolver::solve() {
@@ -162,7 +165,7 @@ Point3 Overlaps::shift_m(double h_s) const {
     constexpr double lag_s = 0.02;
     constexpr double fastest_mps = 3;
     const Point3 out_m = least_m_ + most_m_;
-    const double distance_m = norm(out_m);
+    const double distance_m = length(out_m);
     if (distance_m < slop_m_ / 4) return {};
     return out_m * std::min(h_s / (lag_s + h_s), fastest_mps * h_s / distance_m);
 }

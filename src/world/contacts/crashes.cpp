@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/make_room.h"
+#include "world/contacts/contact_body.h"
 
 namespace camber {
 namespace {
@@ -105,7 +106,7 @@ Crashes::Party::Party(const Roster& roster, VehicleId vehicle_id, float dt_s)
     hull_center_m = own.to_world(rigid.hull_center_m);
     axes = {own.forward, own.left, own.up};
     half_size_m = {rigid.hull_half_size_m.x, rigid.hull_half_size_m.y, rigid.hull_half_size_m.z};
-    radius_m = bounding_radius_m(rigid);
+    radius_m = hull_radius_m(rigid);
     reach_m = camber::reach_m(radius_m, {checked_mps.x, checked_mps.y}, dt_s);
 }
 

@@ -24,7 +24,7 @@ double room_over_plane_m(const Corners& corners_m, const Point3& half_m, double 
     const Point3 front = area_normal(corners_m);
     const double offset = -dot(front, corners_m[0]);
     const double upward = offset < 0 ? -front.z : front.z;
-    const double gap = std::abs(offset) - dot(sizes_of(front), half_m) - std::max(upward, 0.0) * sink_m;
+    const double gap = std::abs(offset) - dot(abs(front), half_m) - std::max(upward, 0.0) * sink_m;
     return gap / std::sqrt(square(front.x) + square(front.y) + square(std::min(upward, 0.0)) + 1e-60);
 }
 
@@ -33,7 +33,7 @@ double room_beside_m(const Corners& corners_m, const Point3& half_m) {
     const Point3 across = product(area_normal(corners_m), Point3{1, 1, 0});
     const auto [low, high] =
         std::minmax({dot(corners_m[0], across), dot(corners_m[1], across), dot(corners_m[2], across)});
-    return (std::max(low, -high) - dot(sizes_of(across), half_m)) / norm(across);
+    return (std::max(low, -high) - dot(abs(across), half_m)) / length(across);
 }
 
 /// How far a hull can travel, up to `travel_m`, if a 3D one sinks by no more than `sink_m`.
@@ -72,8 +72,8 @@ double room_m(const ContactBody& body, const Terrain& terrain, double travel_m, 
 
 Leeway Leeway::after(const ContactBody& body, double h_s) const {
     const auto& [velocity_mps, spin_radps] = body.twist();
-    const double swing_m = norm(spin_radps) * body.radius_m() * h_s;
-    return {travel_m - norm(velocity_mps) * h_s - swing_m,
+    const double swing_m = length(spin_radps) * body.radius_m() * h_s;
+    return {travel_m - length(velocity_mps) * h_s - swing_m,
             sink_m + std::min(dot(velocity_mps, body.axes().up), 0.0) * h_s - swing_m};
 }
 
@@ -83,7 +83,7 @@ Leeway leeway_of(const ContactBody& body, const Terrain& terrain) {
     // Looking further costs more triangles than it saves looks, unless there are few. On uneven ground, a 3D
     // hull soon sinks to its floor anyway.
     constexpr double ahead_s = 0.03;
-    const double near_m = 0.15 * body.radius_m() + ahead_s * norm(body.twist().velocity_mps);
+    const double near_m = 0.15 * body.radius_m() + ahead_s * length(body.twist().velocity_mps);
     double travel_m = room_m(body, terrain, terrain.relief() ? near_m : 10 * body.radius_m(), sink_m);
     if (body.flat() && travel_m == near_m) travel_m = room_m(body, terrain, 5 * near_m, sink_m);
     constexpr double less_rounding = 0.99;  // The kernels count it down in floats.

@@ -27,7 +27,7 @@ Box HullFrame::region_of(const Box& own) const {
     Point3 middle_m = body_.axes().to_world(body_.box_center_m() + (own.min_m + own.max_m) * 0.5);
     Point3 reach_m = body_.extents_m((own.max_m - own.min_m) * 0.5);
     middle_m.z += dot(middle_m, slope_);
-    reach_m.z += dot(reach_m, sizes_of(slope_));
+    reach_m.z += dot(reach_m, abs(slope_));
     return Box::around(body_.position_m() + middle_m, reach_m);
 }
 
@@ -45,13 +45,13 @@ bool HullFrame::bring_in(const Facet& facet, const Box& own, NearTriangle& near)
 
     const Point3 front = area_normal(corners_m);
     const double offset = dot(front, corners_m[0] - (own.min_m + own.max_m) * 0.5);
-    if (!moves && 2 * std::abs(offset) > dot(sizes_of(front), own.max_m - own.min_m)) return false;
+    if (!moves && 2 * std::abs(offset) > dot(abs(front), own.max_m - own.min_m)) return false;
     const bool from_behind = dot(front, corners_m[0] + body_.box_center_m()) > 0;
     // The far faces of a platform are hidden by the near ones.
     if (from_behind && facet.deck) return false;
     if (from_behind) std::swap(corners_m[1], corners_m[2]);
     near = {facet,
-            {body_.box_half_m(), body_.skin_m(), corners_m, front * ((from_behind ? -1 : 1) / norm(front))},
+            {body_.box_half_m(), body_.skin_m(), corners_m, front * ((from_behind ? -1 : 1) / length(front))},
             bounds,
             from_behind};
     return true;

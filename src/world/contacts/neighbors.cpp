@@ -5,6 +5,7 @@
 
 #include "base/make_room.h"
 #include "math/scalar.h"
+#include "world/contacts/contact_body.h"
 
 namespace camber {
 namespace {
@@ -34,10 +35,6 @@ void merge_in(std::vector<Couple>& couples, std::size_t sorted, std::vector<Coup
 }
 
 }  // namespace
-
-float bounding_radius_m(const Rigid<Lane>& rigid) {
-    return length(abs(rigid.hull_center_m) + rigid.hull_half_size_m);
-}
 
 std::span<const Couple> Neighbors::find(const Roster& roster, float dt_s) {
     found_.clear();
@@ -107,7 +104,7 @@ void Neighbors::look_ahead(const StepJob& job) {
 void Neighbors::measure(const Roster& roster, VehicleId id) {
     const CollisionFilter filter = roster.extras(id).filter;
     const bool collides = filter.layers != 0 && filter.hits != 0;
-    spots_[id.index].hull_radius_m = collides ? bounding_radius_m(roster.common(id).rigid) : -1;
+    spots_[id.index].hull_radius_m = collides ? hull_radius_m(roster.common(id).rigid) : -1;
 }
 
 /// Gives a vehicle a lasting circle, and an entry.

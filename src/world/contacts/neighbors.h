@@ -17,9 +17,6 @@ struct Couple {
     auto operator<=>(const Couple&) const = default;
 };
 
-/// Of a ball around the center of mass that holds the hull.
-[[nodiscard]] float bounding_radius_m(const Rigid<Lane>& rigid);
-
 /// How far from its center of mass, seen from above, a vehicle may touch something within a time. The
 /// margin is for a blow that it takes meanwhile.
 [[nodiscard]] inline float reach_m(float hull_radius_m, Vec2 velocity_mps, float dt_s) {

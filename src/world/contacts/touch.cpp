@@ -83,7 +83,7 @@ Touch::Touch(const Mover& first, const Mover& second, const Manifold& manifold, 
     const bool lying = abs(normal_.z) > 0.7f;
     const Vec3 across = cross(normal_, lying ? Vec3{1, 0, 0} : Vec3{0, 0, 1});
     const bool can_rise = first.inverse_mass.z + second.inverse_mass.z > 0;
-    const Vec3 tangent = normal_.z == 0 ? across : across * (1 / length(across));
+    const Vec3 tangent = normal_.z == 0 ? across : unit(across);
     friction_size_ = 0;
     if (materials.friction > 0) {
         aim_at(friction_[friction_size_++], middle_m, tangent);

@@ -25,7 +25,7 @@ void TriangleSearch::leave(const Deck& deck) {
     deck.for_each_facet([&](const Facet& facet) {
         const Point3 front = area_normal(facet.corners_m);
         if (!is_wall(facet.corners_m) && (body_.flat() || front.z < 0)) return;
-        const Point3 normal = free_part(front) * (1 / norm(free_part(front)));
+        const Point3 normal = unit(free_part(front));
         const double depth_m = dot(front, facet.corners_m[0] - body_.position_m()) / dot(front, normal) +
                                body_.extent_m(normal) - dot(normal, body_.hull_center_m());
         if (depth_m >= least_m) return;
@@ -40,7 +40,7 @@ std::optional<Contact> TriangleSearch::first_contact() {
     first_rank_ = {2, 0};
     const Sweep sweep = sweep_past(nullptr);
     const Point3& half_m = body_.box_half_m();
-    const Point3 turn_rad = sizes_of(sweep.turn_rad);
+    const Point3 turn_rad = abs(sweep.turn_rad);
     const Point3 swing_m{turn_rad.y * half_m.z + turn_rad.z * half_m.y,
                          turn_rad.z * half_m.x + turn_rad.x * half_m.z,
                          turn_rad.x * half_m.y + turn_rad.y * half_m.x};
@@ -94,7 +94,7 @@ void TriangleSearch::visit(const NearTriangle& triangle, const Sweep& sweep) {
     if (meeting->share == 0) guard_center(triangle, sweep);
     if (at_seam(triangle, *meeting) && is_sunk()) meeting = pair.on_plane(meeting->share);
 
-    const double freedom = norm(free_part(meeting->normal));
+    const double freedom = length(free_part(meeting->normal));
     if (freedom < 0.1) return;
     const Point3 own_normal = free_part(meeting->normal) * (1 / freedom);
     const Point3 normal = body_.axes().to_world(own_normal);
@@ -129,7 +129,7 @@ void TriangleSearch::guard_center(const NearTriangle& triangle, const Sweep& swe
     const BoxAndTriangle& pair = triangle.pair;
     const Point3 center_m = body_.box_center_m() * -1.0;
     const double gap_m = dot(center_m - pair.corners_m[0], pair.normal) - 2 * body_.skin_m();
-    const double freedom = norm(free_part(pair.normal));
+    const double freedom = length(free_part(pair.normal));
     const Contact contact{.arm_m = {},
                           .normal = body_.axes().to_world(free_part(pair.normal)) * (1 / freedom),
                           .gap_m = gap_m / freedom,
@@ -156,7 +156,7 @@ Point3 TriangleSearch::safe_part(const Point3& shift_m) {
     const Point3 move_m = free_part(sweep_past(nullptr).at(center_m));
     Point3 own_m = body_.axes().to_local(shift_m);
     const Box region =
-        Box::around(center_m, Point3{1, 1, 1} * (norm(own_m) + norm(move_m) + 3 * body_.skin_m()));
+        Box::around(center_m, Point3{1, 1, 1} * (length(own_m) + length(move_m) + 3 * body_.skin_m()));
     for (const bool may_slide : {true, false}) {
         near_.for_each_in(region, [&](const NearTriangle& triangle) {
             const BoxAndTriangle& pair = triangle.pair;

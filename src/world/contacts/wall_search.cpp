@@ -63,12 +63,12 @@ public:
         : walls_(walls), solver_(solver), body_(solver.body()), overlaps_(overlaps), skin_m_(body_.skin_m()) {
         for (std::size_t axis = 0; axis < body_.hull_axes_m().size(); ++axis) {
             const Point3 level_m = product(body_.hull_axes_m()[axis], Point3{2, 2, 0});
-            const double length_m = norm(level_m);
+            const double length_m = length(level_m);
             if (length_m <= 2 * skin_m_) continue;
             const Point3 direction = level_m * (1 / length_m);
             edges_[edge_count_++] = {axis, direction, length_m, body_.extent_m(left_of(direction))};
         }
-        swing_m_ = norm(body_.twist().spin_radps) * body_.radius_m() * solver.h_s();
+        swing_m_ = length(body_.twist().spin_radps) * body_.radius_m() * solver.h_s();
     }
 
     [[nodiscard]] std::optional<Contact> first() const {

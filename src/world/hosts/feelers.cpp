@@ -12,8 +12,6 @@ namespace {
 /// Farther than any wheel falls in a step.
 constexpr float far_off_m = 1000;
 
-Vec3 unit(Vec3 v) { return v * (1 / length(v)); }
-
 /// Makes an answer safe to compute with.
 void vet(WheelGround& ground, const WheelQuery& query) {
     const Point3 offset_m = ground.point_m - query.from_m;

@@ -47,6 +47,12 @@ Vector2<T> unit(Vector2<T> a) {
     return size > 0 ? a * (1 / size) : Vector2<T>{1, 0};
 }
 
+/// Counter-clockwise, from -π to π.
+template <class T>
+float angle_between(Vector2<T> from, Vector2<T> to) {
+    return angle_of({static_cast<float>(dot(from, to)), static_cast<float>(cross(from, to))});
+}
+
 /// The nearest place to `at` in a disc.
 inline Point2 within_disc(Point2 at, Point2 center, double radius) {
     const Point2 offset = at - center;
@@ -54,5 +60,6 @@ inline Point2 within_disc(Point2 at, Point2 center, double radius) {
 }
 
 inline Vec2 narrow(Point2 a) { return {static_cast<float>(a.x), static_cast<float>(a.y)}; }
+inline Point2 widen(Vec2 a) { return {a.x, a.y}; }
 
 }  // namespace camber
