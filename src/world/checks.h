@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <cstddef>
 
 #include "camber/result.h"
 #include "camber/scenery.h"
@@ -22,6 +22,7 @@ Status check(const Load& load);
 Status check(const Multipliers& multipliers);
 Status check(const Wall& wall);
 Status check(const Zone& zone);
+Status check(const Sensor& sensor);
 Status check(const Platform& platform);
 Status check(const Playfield& playfield);
 Status check(const Grab& grab);
@@ -29,5 +30,8 @@ Status check(const Grab& grab);
 Status check_place(const char* name, Point2 position_m);
 Status check_vector(const char* name, Vec3 vector, double limit);
 Status check_gravity(Vec3 gravity_mps2);
+
+/// Says which entry of a bulk call an error is about, if there was more than one.
+[[nodiscard]] Error about_entry(Error error, std::size_t index, std::size_t count);
 
 }  // namespace camber

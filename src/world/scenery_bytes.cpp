@@ -29,8 +29,6 @@ std::vector<Area> areas_of(const Changes& changes) {
     return areas;
 }
 
-Status check(const Sensor& sensor) { return camber::check(Zone{sensor.outline_m}); }
-
 struct Held {
     VehicleId id;
     Grab grab;

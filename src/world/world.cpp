@@ -59,11 +59,6 @@ Error stale(VehicleId id) {
                                      ") is not in this world; it was removed, or never spawned here"};
 }
 
-Error about_entry(Error error, std::size_t index, std::size_t count) {
-    if (count > 1) error.message = "entry " + std::to_string(index) + ": " + error.message;
-    return error;
-}
-
 World::World() : World(create({}).value()) {}
 World::World(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 World::World(World&&) noexcept = default;

@@ -84,9 +84,6 @@ Status check_ids(const Roster& roster, World::Ids ids, std::size_t values);
 
 [[nodiscard]] Error stale(VehicleId id);
 
-/// Says which entry of a bulk call an error is about, if there was more than one.
-[[nodiscard]] Error about_entry(Error error, std::size_t index, std::size_t count);
-
 /// The bulk form of a call that writes: `check(id, value)` for all, and only then `write(id, value)`.
 template <class Value, class Check, class Write>
 Status write_each(const Roster& roster, World::Ids ids, std::span<Value> values, Check check, Write write) {

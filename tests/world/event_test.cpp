@@ -19,6 +19,12 @@ std::vector<Event> gather(Rig& rig, std::span<const Event> Events::* list, const
     return all;
 }
 
+TEST(Sensor, ARefusalNamesTheSensor) {
+    World world;
+    EXPECT_THAT(message_of(world.add_sensor({{{0, 0}, {1, 0}, {2, 0}}})),
+                testing::HasSubstr("the sensor's outline_m"));
+}
+
 TEST(Events, ALandingTellsTheTimeAndSpeedOfTheFall) {
     const double fall = 0.4;
     Rig rig(reference_car(), {.z_m = ref::height + ref::wheel_load / ref::stiffness + fall, .tag = 5});
