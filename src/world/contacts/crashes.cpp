@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/make_room.h"
-#include "world/contacts/contact_body.h"
 
 namespace camber {
 namespace {
@@ -20,21 +19,6 @@ constexpr int usual_passes = 8;
 constexpr int stubborn_passes = 40;
 
 constexpr TouchMemory no_memory{};
-
-Axes<float> inverse_inertia_of(const Rigid<Lane>& rigid, const Axes<float>& axes, bool flat) {
-    const Vec3 inverse = as<float>(rigid.inverse_inertia);
-    if (flat) return {.forward = {}, .left = {}, .up = inverse};
-    const auto column = [&](Vec3 direction) {
-        return axes.to_world(product(axes.to_local(direction), inverse));
-    };
-    return {column({1, 0, 0}), column({0, 1, 0}), column({0, 0, 1})};
-}
-
-void store_speeds(const Mover& mover, const std::array<Vec3, 3>& own, Common<Lane>& vehicle) {
-    const Axes<float> axes{own[0], own[1], own[2]};
-    store(vehicle.body.velocity_mps, within(mover.speeds.linear(), max_speed_mps));
-    store(vehicle.body.spin_radps, within(axes.to_local(mover.speeds.angular()), max_turn_rate_radps));
-}
 
 }  // namespace
 
@@ -84,30 +68,6 @@ inline std::uint32_t Crashes::party_of(const Roster& roster, std::uint32_t index
         agenda_.add_body();
     }
     return party;
-}
-
-Crashes::Party::Party(const Roster& roster, VehicleId vehicle_id, float dt_s)
-    : id(vehicle_id),
-      figures(&roster.car(id)->body),
-      asleep(roster.asleep(id)),
-      placed(roster.was_just_placed(id)) {
-    const auto& [rigid, body, pedals] = roster.common(id);
-    const Axes<float> own = axes_of(body.orientation);
-    const float inverse_mass = rigid.inverse_mass;
-    flat = rigid.inverse_inertia.x == 0;
-    moving = body.still_s == 0;
-    checked_mps = as<float>(body.velocity_mps);
-    // A flat body rises over a bump at any rate, for free. It must not launch what lies on it.
-    if (flat) checked_mps.z = within(checked_mps.z, 1.0f);
-    mover.speeds.set(checked_mps, own.to_world(body.spin_radps));
-    mover.position_m = position_of(body);
-    mover.inverse_mass = {inverse_mass, inverse_mass, flat ? 0 : inverse_mass};
-    mover.inverse_inertia = inverse_inertia_of(rigid, own, flat);
-    hull_center_m = own.to_world(rigid.hull_center_m);
-    axes = {own.forward, own.left, own.up};
-    half_size_m = {rigid.hull_half_size_m.x, rigid.hull_half_size_m.y, rigid.hull_half_size_m.z};
-    radius_m = hull_radius_m(rigid);
-    reach_m = camber::reach_m(radius_m, {checked_mps.x, checked_mps.y}, dt_s);
 }
 
 void Crashes::gather(const Roster& roster, std::span<const Encounter> encounters, float dt_s) {
@@ -183,9 +143,9 @@ void Crashes::brace(const Roster& roster, const Obstacles& obstacles, std::uint3
     trial.copy_from(roster.vehicle(parties_[party].id).column, rows.size());
     auto& vehicle = trial.at<Common<Lane>>(0);
     const Mover mover = parties_[party].mover;
-    Mover pushed = mover;
-    pushed.speeds.add({product(lasting_n, mover.inverse_mass), {}}, dt_s);
-    store_speeds(pushed, parties_[party].axes, vehicle);
+    Screw pushed = mover.speeds;
+    pushed.add({product(lasting_n, mover.inverse_mass), {}}, dt_s);
+    parties_[party].store_speeds(pushed, vehicle);
     const Vec3 before_mps = as<float>(vehicle.body.velocity_mps);
     obstacles.resist(vehicle, parties_[party].flat, dt_s, 0);
 
@@ -273,55 +233,12 @@ bool Crashes::wake_the_shaken(Roster& roster) const {
     return woke;
 }
 
-Encounter Crashes::conclude(const Roster& roster, const Meeting& meeting, Journal& journal) {
-    Party& first = parties_[meeting.first];
-    Party& second = parties_[meeting.second];
-    if (meeting.passing_through) return {first.id, second.id, {}, true};
-    const Touch& touch = touch_of(meeting);
-    if (!touch.is_open()) first.touched = second.touched = true;
-    if (meeting.blow.impulse_ns > 0) {
-        journal.struck(first.id.index, {.other_vehicle = second.id,
-                                        .other_tag = roster.tag(second.id),
-                                        .point_m = first.mover.position_m + as<double>(meeting.blow.at_m),
-                                        .normal = touch.normal() * -1.0f,
-                                        .impulse_ns = meeting.blow.impulse_ns});
-    }
-    return {first.id, second.id, touch.conclude(first.mover, second.mover)};
-}
-
-/// Sleepers keep their encounters. One whose partner has left must wake, as it may have lain on it.
-void Crashes::pass_over(const Roster& roster, const Encounter& old) {
-    const auto sleeps = [&](VehicleId id) { return roster.contains(id) && roster.asleep(id); };
-    if (sleeps(old.first) && sleeps(old.second)) {
-        next_.push_back(old);
-    } else if (old.memory.pressed && (sleeps(old.first) || sleeps(old.second))) {
-        orphans_.push_back(sleeps(old.first) ? old.first : old.second);
-    }
-}
-
-void Crashes::remember(Roster& roster, std::vector<Encounter>& encounters, Journal& journal) {
-    next_.clear();
-    orphans_.clear();
-    auto before = encounters.begin();
-    for (const Meeting& meeting : meetings_) {
-        if (meeting.touch < 0 && !meeting.passing_through) continue;
-        const Couple couple{parties_[meeting.first].id.index, parties_[meeting.second].id.index};
-        for (; before != encounters.end() && before->couple() <= couple; ++before) {
-            if (&*before != meeting.before) pass_over(roster, *before);
-        }
-        next_.push_back(conclude(roster, meeting, journal));
-    }
-    for (; before != encounters.end(); ++before) pass_over(roster, *before);
-    encounters.swap(next_);
-    for (const VehicleId id : orphans_) roster.wake(id);
-}
-
 void Crashes::write_back(Roster& roster) {
     for (const Party& party : parties_) {
         if (!party.touched) continue;
         if (party.asleep) roster.wake(party.id);
         Common<Lane>& vehicle = roster.common(party.id);
-        store_speeds(party.mover, party.axes, vehicle);
+        party.store_speeds(party.mover.speeds, vehicle);
         store(vehicle.body.force_n, vehicle.body.force_n + party.mover.lasting.linear());
         store(vehicle.body.torque_nm, vehicle.body.torque_nm + party.mover.lasting.angular());
     }

@@ -96,6 +96,7 @@ private:
     [[nodiscard]] JPH::Body* look_up(JPH::BodyID id) const;
     [[nodiscard]] Motion motion_of(const JPH::Body& body) const;
     void fit(Slot& own, JPH::Body& body);
+    [[nodiscard]] static JPH::RefConst<JPH::Shape> make_unit_wheel();
     void find_neighbors(std::span<const WheelQuery> queries);
     [[nodiscard]] WheelGround ground_under(const WheelQuery& query) const;
 
