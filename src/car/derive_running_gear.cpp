@@ -113,14 +113,14 @@ void derive_wheels(Wheels& wheels, const Car& car, float load_n) {
 
 void derive_tires(Tires& tires, const Tires& cars, bool front) {
     // An axle that names a preset of its own wants that tire, not the car's figures.
-    if (!tires.preset) {
+    const bool inherits = !tires.preset;
+    const auto settle = [&](Figure Tires::* figure, float otherwise) {
+        fill(tires.*figure, inherits ? (cars.*figure).value_or(otherwise) : otherwise);
+    };
+    if (inherits) {
         tires.preset = cars.preset;
         inherit_either(tires.friction, tires.sliding_friction, cars.friction, cars.sliding_friction);
         inherit(tires.friction, cars.friction);
-        for (const auto figure : {&Tires::load_sensitivity, &Tires::cornering_stiffness_per_rad,
-                                  &Tires::slip_stiffness, &Tires::rolling_resistance}) {
-            inherit(tires.*figure, cars.*figure);
-        }
         if (tires.forward_curve.empty()) {
             tires.forward_curve = cars.forward_curve;
             tires.side_curve_rad = cars.side_curve_rad;
@@ -134,11 +134,11 @@ void derive_tires(Tires& tires, const Tires& cars, bool front) {
     const float cars_share = cars.friction && cars.sliding_friction ? *cars.sliding_friction / *cars.friction
                                                                     : preset.sliding_share;
     fill(tires.sliding_friction, friction * cars_share);
-    fill(tires.load_sensitivity, 0.12f);
+    settle(&Tires::load_sensitivity, 0.12f);
     // Steering and bushings give way in a real car, so its front axle is the softer.
-    fill(tires.cornering_stiffness_per_rad, preset.cornering_stiffness_per_rad * (front ? 0.85f : 1.25f));
-    fill(tires.slip_stiffness, preset.slip_stiffness);
-    fill(tires.rolling_resistance, preset.rolling_resistance);
+    settle(&Tires::cornering_stiffness_per_rad, preset.cornering_stiffness_per_rad * (front ? 0.85f : 1.25f));
+    settle(&Tires::slip_stiffness, preset.slip_stiffness);
+    settle(&Tires::rolling_resistance, preset.rolling_resistance);
     if (tires.forward_curve.empty()) return;
 
     // Slips combine by their shares of each curve's peak.
