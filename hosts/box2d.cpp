@@ -158,7 +158,6 @@ Status Box2dHost::add(VehicleId id, const Chassis& chassis, const Motion& motion
     definition.bullet = true;
     b2Body& body = adoptee() ? **adoptee()->pointer : *physics_.CreateBody(&definition);
     Slot& added = enter(id, watch(body), key_of(&body), chassis);
-    note_adopted();
     if (added.owned) {
         const b2PolygonShape box = hull_of(chassis);
         added.body.hull = body.CreateFixture(&box, flat::hull_density_kg_per_m2(chassis));

@@ -98,7 +98,6 @@ Status Box2d3Host::add(VehicleId id, const Chassis& chassis, const Motion& motio
     definition.rotation = transform.q;
     const b2BodyId body = adoptee() ? adoptee()->id : b2CreateBody(physics_, &definition);
     Slot& added = enter(id, {body}, b2StoreBodyId(body), chassis);
-    note_adopted();
     if (added.owned) {
         b2ShapeDef shape = b2DefaultShapeDef();
         shape.density = flat::hull_density_kg_per_m2(chassis);

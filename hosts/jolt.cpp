@@ -98,7 +98,6 @@ Status JoltHost::add(VehicleId id, const Chassis& chassis, const Motion& motion)
                          "Jolt has no room for a body; give PhysicsSystem::Init more"};
     }
     Slot& added = enter(id, handle, handle.id.GetIndexAndSequenceNumber(), chassis);
-    note_adopted();
     JPH::Body& body = *look_up(handle.id);
     body.GetMotionProperties()->SetLinearDamping(0);
     body.GetMotionProperties()->SetAngularDamping(0);

@@ -2,7 +2,6 @@
 
 #include "camber/hosts/jolt.h"
 
-// Only after Jolt.h, which the header above starts with.
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
 #include <Jolt/Physics/Collision/RayCast.h>

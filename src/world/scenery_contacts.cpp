@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "math/plane.h"
 #include "world/contacts/barriers.h"
 #include "world/contacts/leeway.h"
 #include "world/contacts/near_triangles.h"
@@ -16,7 +17,7 @@ namespace {
 /// No wall is looked for beyond this.
 constexpr double horizon_m = 1000;
 
-double level_size(const Point3& v) { return length({v.x, v.y, 0}); }
+double level_size(const Point3& v) { return length(Point2{v.x, v.y}); }
 
 /// How far from its center of mass a hull can touch something within a sub-step.
 double hull_reach_m(const ContactBody& body, double h_s) {

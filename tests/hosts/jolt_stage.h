@@ -2,7 +2,6 @@
 
 #include "camber/hosts/jolt.h"
 
-// Only after Jolt.h, which the header above starts with.
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/PhysicsMaterialSimple.h>

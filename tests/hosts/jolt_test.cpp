@@ -2,7 +2,6 @@
 
 #include "jolt_stage.h"
 
-// Only after Jolt.h, which the header above starts with.
 #include <Jolt/Physics/StateRecorderImpl.h>
 
 #include "camber/drawing.h"

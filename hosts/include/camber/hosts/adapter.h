@@ -41,11 +41,12 @@ protected:
         return found == by_key_.end() ? nullptr : find(found->second);
     }
 
-    /// `key` is any number that tells this body from all others.
+    /// `key` is any number that tells this body from all others. It uses up the `adoptee`, if there is one.
     Slot& enter(VehicleId id, Handle body, std::uint64_t key, const Chassis& chassis) {
         slots_.resize(std::max<std::size_t>(slots_.size(), id.index + 1));
         by_key_[key] = id;
-        return slots_[id.index] = {id, std::move(body), key, chassis, !adoptee_};
+        const bool owned = !std::exchange(adoptee_, std::nullopt);
+        return slots_[id.index] = {id, std::move(body), key, chassis, owned};
     }
     Slot release(VehicleId id) {
         if (find_by_key(slot(id).key) == &slot(id)) by_key_.erase(slot(id).key);
@@ -74,7 +75,6 @@ protected:
         return Error{.message = "the world has another host, or none; make it with WorldOptions::host"};
     }
     [[nodiscard]] const std::optional<Handle>& adoptee() const { return adoptee_; }
-    void note_adopted() { adoptee_.reset(); }
 
 private:
     std::vector<Slot> slots_;
