@@ -11,6 +11,7 @@
 #include "camber/io/car_file.h"
 #include "camber/io/scenario_file.h"
 #include "markdown.h"
+#include "support/files.h"
 
 namespace camber::test {
 namespace {
@@ -18,12 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 const fs::path project = CAMBER_SOURCE_DIR;
-
-std::string read_text(const fs::path& file) {
-    std::ostringstream text;
-    text << std::ifstream(file).rdbuf();
-    return text.str();
-}
 
 std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
     std::vector<fs::path> files;
@@ -74,7 +69,7 @@ protected:
     }
 
 private:
-    Markdown page_ = parse_markdown(read_text(GetParam()));
+    Markdown page_ = parse_markdown(read_file(GetParam()));
 };
 
 TEST_P(ManualPage, CodeBlocksAreExcerptsOfExamples) {
@@ -84,7 +79,7 @@ TEST_P(ManualPage, CodeBlocksAreExcerptsOfExamples) {
         const std::vector<fs::path> examples = files_in(project / folder, "." + language);
         for (const CodeBlock& block : blocks_in(language)) {
             const auto holds_block = [&](const fs::path& file) {
-                return is_excerpt(block.text, read_text(file));
+                return is_excerpt(block.text, read_file(file));
             };
             EXPECT_TRUE(std::ranges::any_of(examples, holds_block))
                 << place_of(block) << ": no file in " << folder << " has these lines:\n"
@@ -96,7 +91,7 @@ TEST_P(ManualPage, CodeBlocksAreExcerptsOfExamples) {
 TEST_P(ManualPage, CMakeBlocksAreExcerptsOfExampleProjects) {
     for (const CodeBlock& block : blocks_in("cmake")) {
         const auto holds_block = [&](const fs::path& folder) {
-            return is_excerpt(block.text, read_text(folder / "CMakeLists.txt"));
+            return is_excerpt(block.text, read_file(folder / "CMakeLists.txt"));
         };
         EXPECT_TRUE(std::ranges::any_of(files_in(project / "examples/cmake", ""), holds_block))
             << place_of(block);
@@ -126,7 +121,7 @@ TEST_P(ManualPage, CamberCommandsRun) {
                   << ":$PATH bash -o pipefail command.sh >output.txt 2>errors.txt || [ $? = 141 ]";
             // NOLINTNEXTLINE(bugprone-command-processor): the test is that a shell runs the line.
             EXPECT_EQ(std::system(shell.str().c_str()), 0) << place_of(block) << ": " << command << "\n"
-                                                           << read_text(folder / "errors.txt");
+                                                           << read_file(folder / "errors.txt");
         }
     }
 }
@@ -138,7 +133,7 @@ TEST_P(ManualPage, RelativeLinksAndImagesExist) {
         const fs::path target = hash == 0 ? GetParam() : GetParam().parent_path() / link.substr(0, hash);
         EXPECT_TRUE(fs::exists(target)) << link;
         if (hash != std::string::npos && target.extension() == ".md") {
-            EXPECT_THAT(parse_markdown(read_text(target)).anchors, testing::Contains(link.substr(hash + 1)))
+            EXPECT_THAT(parse_markdown(read_file(target)).anchors, testing::Contains(link.substr(hash + 1)))
                 << link;
         }
     }

@@ -1,6 +1,5 @@
-#include <random>
-
 #include "ground/terrain.h"
+#include "support/dice.h"
 #include "support/expect.h"
 #include "support/levels.h"
 
@@ -8,10 +7,6 @@ namespace camber::test {
 namespace {
 
 using testing::HasSubstr;
-
-double between(std::mt19937& random, double low, double high) {
-    return low + (high - low) * static_cast<double>(random()) / 0x1p32;
-}
 
 std::vector<Facet> facets_in(const Terrain& terrain, const Box& box, bool walls_only = false) {
     std::vector<Facet> all;
@@ -37,11 +32,11 @@ std::vector<double> convex_edges_x_m(const Terrain& terrain, double side) {
 }
 
 TEST(Relief, SamplesTheSlopeThatItWasGiven) {
-    std::mt19937 random(1);
+    Dice dice(1);
     for (const Ground& ground :
          both_kinds(field_of(30, 0.5, [](double x, double y) { return x / 4 - y / 2; }))) {
         for (int i = 0; i < 200; ++i) {
-            const Point2 at_m{between(random, -7.5, 7.5), between(random, -7.5, 7.5)};
+            const Point2 at_m{dice.between(-7.5, 7.5), dice.between(-7.5, 7.5)};
             const GroundSample sample = ground.sample(at_m);
             ASSERT_NEAR(sample.height_m, at_m.x / 4 - at_m.y / 2, 1e-9);
             ASSERT_NEAR(sample.normal.y / sample.normal.z, 0.5, 1e-6);
@@ -66,16 +61,15 @@ TEST(Relief, SamplesLayersAndLetsTheLaterOfTwoTwinsCount) {
 }
 
 TEST(Relief, FindsEveryTriangleInABoxWhateverTheirSizes) {
-    std::mt19937 random(2);
-    const auto near = [&](Point3 at_m, double reach_m) {
-        return Point3{at_m.x + between(random, -reach_m, reach_m),
-                      at_m.y + between(random, -reach_m, reach_m),
-                      at_m.z + between(random, -reach_m, reach_m)};
+    Dice dice(2);
+    const auto near = [&](Point3 at_m, float reach_m) {
+        return Point3{at_m.x + dice.between(-reach_m, reach_m), at_m.y + dice.between(-reach_m, reach_m),
+                      at_m.z + dice.between(-reach_m, reach_m)};
     };
     Mesh mesh;
     for (std::uint32_t i = 0; i < 2000; ++i) {
         const Point3 center_m = near({5e6, 0, 0}, 30);
-        const double size_m = std::pow(10, between(random, -2, i % 50 == 0 ? 4 : 1));
+        const float size_m = dice.scale(0.01f, i % 50 == 0 ? 1e4f : 10);
         for (int k = 0; k < 3; ++k) mesh.vertices_m.push_back(near(center_m, size_m));
         mesh.triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
     }
@@ -99,13 +93,13 @@ TEST(Relief, TellsRidgesFromSeamsAndFoldsOnEitherSide) {
 }
 
 TEST(Relief, FindsEveryWallAndNoFloor) {
-    std::mt19937 random(3);
-    const auto spikes_m = [&](double, double) { return random() % 100 == 0 ? 5 : 0; };
+    Dice dice(3);
+    const auto spikes_m = [&](double, double) { return dice.below(100) == 0 ? 5 : 0; };
     for (const Ground& ground : both_kinds(field_of(50, 1, spikes_m))) {
         const Terrain terrain(ground);
         const std::vector<Facet> all = facets_in(terrain, Box::around({}, {99, 99, 99}));
         for (int i = 0; i < 20; ++i) {
-            const Box box = Box::around({between(random, -25, 25), between(random, -25, 25), 1}, {6, 6, 1});
+            const Box box = Box::around({dice.between(-25, 25), dice.between(-25, 25), 1}, {6, 6, 1});
             const std::vector<Facet> walls = facets_in(terrain, box, true);
             for (const Facet& facet : all) {
                 const Box bounds = bounds_of(facet.corners_m);
@@ -131,14 +125,14 @@ TEST(Relief, HasAPlatformsTrianglesFaceOut) {
 }
 
 TEST(Relief, FindsPlatformsInOrderAsTheyComeMoveAndGo) {
-    std::mt19937 random(4);
-    const auto any = [&](double most) { return static_cast<float>(between(random, -most, most)); };
+    Dice dice(4);
+    const auto any = [&](float most) { return dice.between(-most, most); };
     Platforms platforms;
     for (int i = 0; i < 300; ++i) {
         platforms.add({.pose = {{any(900), any(900), 0}},
                        .size_m = {i % 50 == 0 ? 3000.0f : 30, 30, 1},
                        .velocity_mps = {any(50), any(50), 0}});
-        if (i % 3 == 2) platforms.remove(platforms.decks()[random() % platforms.decks().size()].id);
+        if (i % 3 == 2) platforms.remove(platforms.decks()[dice.below(std::ssize(platforms.decks()))].id);
         platforms.advance(0.1f);
 
         const Box box = Box::around({any(900), any(900), 0}, {100, 100, 1});

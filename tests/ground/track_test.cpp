@@ -5,8 +5,8 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
-#include <random>
 #include <vector>
+#include "support/dice.h"
 
 namespace camber {
 namespace {
@@ -73,10 +73,8 @@ TEST(Track, PlacesThatAreFarAwayOrNotNumbersAreGrass) {
 
 // Wandering loops cross themselves, fold their inner edges and change width abruptly.
 TEST(Track, AgreesWithTheDefinitionAtEveryScaleAndFarFromTheOrigin) {
-    std::mt19937 random(7);
-    const auto between = [&](double low, double high) {
-        return std::uniform_real_distribution(low, high)(random);
-    };
+    test::Dice dice(7);
+    const auto between = [&](double low, double high) { return low + (high - low) * dice.between(0, 1); };
     for (int trial = 0; trial < 60; ++trial) {
         const double scale = std::pow(10, trial % 3 - 1);
         const double stride_m = scale * between(0.3, 20);

@@ -4,10 +4,10 @@
 
 #include <cmath>
 #include <functional>
-#include <random>
 
 #include "camber/input.h"
 #include "camber/world.h"
+#include "support/dice.h"
 
 namespace camber {
 namespace {
@@ -30,12 +30,12 @@ std::uint64_t play(Model model, const std::function<double()>& next_frame_s) {
 }
 
 TEST(FixedStep, EveryModelEndsOnTheSameBitsAtAnyFrameRateAndAcrossAPause) {
-    std::mt19937 random(3);
+    test::Dice dice(3);
     for (const Model model : all_models()) {
         const std::uint64_t expected = play(model, [] { return 1.0 / 60; });
         EXPECT_EQ(play(model, [] { return 1.0 / 23; }), expected);
         EXPECT_EQ(play(model, [] { return 1.0 / 144; }), expected);
-        EXPECT_EQ(play(model, [&] { return std::uniform_real_distribution(0.0, 0.4)(random); }), expected);
+        EXPECT_EQ(play(model, [&] { return dice.between(0, 0.4f); }), expected);
         int frame = 0;
         EXPECT_EQ(play(model, [&] { return ++frame / 100 % 2 == 1 ? 0 : 0.01; }), expected);
     }

@@ -4,8 +4,8 @@
 
 #include <cmath>
 #include <numbers>
-#include <random>
 #include <vector>
+#include "support/dice.h"
 
 namespace camber {
 namespace {
@@ -65,12 +65,12 @@ TEST(Path, KeepsToOneBranchWhereItCrossesItself) {
 }
 
 TEST(Path, StaysFiniteThroughAnyPoints) {
-    std::mt19937 random(5);
+    test::Dice dice(5);
     for (int trial = 0; trial < 200; ++trial) {
         // On so small a lattice, points repeat and paths double back on themselves.
-        std::vector<Point2> points(3 + random() % 6);
+        std::vector<Point2> points(3 + dice.below(6));
         for (Point2& point : points)
-            point = {static_cast<double>(random() % 3), static_cast<double>(random() % 2)};
+            point = {static_cast<double>(dice.below(3)), static_cast<double>(dice.below(2))};
         const Result<Path> path = trial % 2 == 0 ? Path::closed(points) : Path::open(points);
         if (!path) continue;
         for (const PathPoint& point : path->samples()) {

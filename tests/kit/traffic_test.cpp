@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <random>
 #include <vector>
 
 #include "camber/world.h"
+#include "support/dice.h"
 #include "support/rig.h"
 
 namespace camber {
@@ -21,10 +21,10 @@ std::vector<double> xs_of(const Nearby& nearby) {
 }
 
 TEST(Traffic, FindsWhatASearchOfEveryPairFinds) {
-    std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed)
-    std::uniform_real_distribution<float> any(-1, 1);
+    test::Dice dice(3);
     std::vector<Footprint> all(400);
-    for (Footprint& one : all) one = {{900 * any(random), 200 * any(random)}, pi * any(random)};
+    for (Footprint& one : all)
+        one = {{dice.between(-900, 900), dice.between(-200, 200)}, dice.between(-pi, pi)};
     Traffic traffic;
     traffic.update(all);
 

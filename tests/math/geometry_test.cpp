@@ -1,8 +1,8 @@
 #include "camber/geometry.h"
 
 #include "camber/curve.h"
+#include "support/dice.h"
 #include "support/expect.h"
-#include "support/random_car.h"
 
 namespace camber::test {
 namespace {

@@ -283,15 +283,11 @@ TEST_P(Flying, StickingHoldsACarToACrestThatWouldThrowIt) {
 }
 
 TEST_P(Flying, WithStickingACarDrivesUpAWallAndParksThere) {
-    std::vector<Point2> profile_m{{-50, 0}};
-    for (int i = 0; i <= 16; ++i)
-        profile_m.push_back({10 * std::sin(i * pi / 32), 10 - 10 * std::cos(i * pi / 32)});
-    profile_m.push_back({10, 100});
     Car car = reference_car();
     car.body.ground_clearance_m = 0.4f;
     car.assists = every_assist;
     Rig rig(car, {.model = GetParam(), .position_m = {-3, 0}, .heading_rad = 0.5f, .speed_mps = 10},
-            world_on(road(profile_m)));
+            world_on(road_up_a_wall()));
     rig.drive({.throttle = 0.05f}, 3);
     rig.drive({.brake = 1}, 5);
     EXPECT_GT(rig.now().position_m.z, 12);

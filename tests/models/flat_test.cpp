@@ -1,7 +1,7 @@
 // The rules of the kinematic, bicycle, arcade, ship and classic models.
 
+#include "support/dice.h"
 #include "support/expect.h"
-#include "support/random_car.h"
 #include "support/road_test.h"
 
 namespace camber::test {

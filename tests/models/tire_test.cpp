@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <deque>
-#include <random>
 
+#include "support/dice.h"
 #include "support/expect.h"
 #include "support/rig.h"
 
@@ -60,19 +60,18 @@ TEST_P(Tires, TopSpeedOnASkidPadIsTheRootOfFrictionGravityRadius) {
 }
 
 TEST_P(Tires, NoMixOfControlsLeavesTheFrictionCircle) {
-    std::mt19937 random(1);
-    std::uniform_real_distribution<float> unit(0, 1);
+    Dice dice(1);
     double most = 0;
     for (int run = 0; run < 60; ++run) {
         Car car = reference_car();
         car.drive = static_cast<Drive>(run % 3);
-        Rig rig = rig_at(5 + 40 * unit(random), car);
+        Rig rig = rig_at(dice.between(5, 45), car);
         std::deque<Vec3> velocities;
         for (int change = 0; change < 6; ++change) {
-            const Controls controls{.throttle = unit(random) < 0.5f ? 2 * unit(random) - 1 : 0,
-                                    .brake = unit(random) < 0.5f ? unit(random) : 0,
-                                    .handbrake = unit(random) < 0.2f ? 1.0f : 0,
-                                    .steer = 2 * unit(random) - 1};
+            const Controls controls{.throttle = dice.chance(0.5f) ? dice.between(-1, 1) : 0,
+                                    .brake = dice.chance(0.5f) ? dice.between(0, 1) : 0,
+                                    .handbrake = dice.chance(0.2f) ? 1.0f : 0,
+                                    .steer = dice.between(-1, 1)};
             for (int step = 0; step < 40; ++step) {
                 rig.step(controls);
                 velocities.push_back(rig.now().velocity_mps);
@@ -90,15 +89,14 @@ TEST_P(Tires, NoMixOfControlsLeavesTheFrictionCircle) {
 TEST_P(Tires, BrakingDistanceAndLoadTransferDoNotDependOnTheStep) {
     const double deceleration = 4 * 400 / (ref::radius * ref::rolling_mass);
     const double transfer = ref::mass * deceleration * ref::height / ref::wheelbase / 2;
-    std::mt19937 random(2);
-    std::uniform_real_distribution<float> any_step(0.001f, 0.06f);
+    Dice dice(2);
     for (const float rate : {20.0f, 30.0f, 60.0f, 240.0f, 0.0f}) {
         SCOPED_TRACE(rate);
         Rig rig = rig_at(20);
         rig.world.set_controls(rig.id, {.brake = 4 * 400 / ref::brake_torque}).value();
         const auto run_until = [&](double time_s) {
             while (rig.world.time_s() < time_s)
-                rig.world.step(rate > 0 ? 1 / rate : any_step(random)).value();
+                rig.world.step(rate > 0 ? 1 / rate : dice.between(0.001f, 0.06f)).value();
         };
         run_until(2);
         EXPECT_THAT(rig.wheels()[0].load_n, within_percent(2, ref::wheel_load + transfer));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -31,6 +32,15 @@ inline Mesh road(const std::vector<Point2>& profile_m) {
     Mesh mesh;
     add_road(mesh, profile_m);
     return mesh;
+}
+
+/// Level up to x = 0, and then around a quarter circle of 10 m into a wall.
+inline Mesh road_up_a_wall() {
+    std::vector<Point2> profile_m{{-50, 0}};
+    for (int i = 0; i <= 16; ++i)
+        profile_m.push_back({10 * std::sin(i * pi / 32), 10 - 10 * std::cos(i * pi / 32)});
+    profile_m.push_back({10, 100});
+    return road(profile_m);
 }
 
 /// A square of `cells` a side, with heights that are a function of the offset from its middle.

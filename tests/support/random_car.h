@@ -2,29 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include "camber/car.h"
 #include "camber/vehicle.h"
+#include "support/dice.h"
 
 namespace camber::test {
-
-/// Seeded dice that roll alike in every standard library.
-class Dice {
-public:
-    explicit Dice(unsigned seed) : random_(seed) {}
-
-    float between(float low, float high) {
-        return low + (high - low) * static_cast<float>(random_() >> 8U) * 0x1p-24f;
-    }
-    /// Evenly over the orders of magnitude.
-    float scale(float low, float high) { return low * std::pow(high / low, between(0, 1)); }
-    bool chance(float share) { return between(0, 1) < share; }
-    int below(int count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
-
-private:
-    std::mt19937 random_;
-};
 
 /// Anything from a 1 kg toy to a 60 t truck, with some figures given and the rest derived.
 inline Car random_car(Dice& dice) {

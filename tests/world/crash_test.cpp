@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/dice.h"
 #include "support/expect.h"
-#include "support/random_car.h"
 #include "support/rig.h"
 
 namespace camber::test {

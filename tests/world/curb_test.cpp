@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "support/dice.h"
 #include "support/expect.h"
 #include "support/levels.h"
 #include "support/rig.h"
@@ -130,10 +131,9 @@ TEST(RoundWheel, FeelsNoSeams) {
 }
 
 TEST(RoundWheel, GainsNoEnergyOnRoughGround) {
-    std::mt19937 random(4);
-    const Heightfield field = field_of(200, 0.4, [&](double x, double) {
-        return x < -30 ? 0 : static_cast<double>(random() % 100) * 0.001;
-    });
+    Dice dice(4);
+    const Heightfield field =
+        field_of(200, 0.4, [&](double x, double) { return x < -30 ? 0 : dice.between(0, 0.1f); });
     for (const float speed_mps : {3.0f, 10.0f, 25.0f}) {
         Rig rig(reference_car(), {.position_m = {-34, 0}, .heading_rad = 0.2f, .speed_mps = speed_mps},
                 world_on(*Ground::heightfield(field)));
@@ -180,13 +180,9 @@ TEST(RoundWheel, StaysOnAllTheWayRoundALoop) {
 }
 
 TEST(RoundWheel, RidesUpAWallWithGravityTurnedToIt) {
-    std::vector<Point2> profile_m{{-50, 0}};
-    for (int i = 0; i <= 16; ++i)
-        profile_m.push_back({10 * std::sin(i * pi / 32), 10 - 10 * std::cos(i * pi / 32)});
-    profile_m.push_back({10, 100});
     Car car = reference_car();
     car.body.ground_clearance_m = 0.4f;
-    Rig rig(car, {.position_m = {-3, 0}, .heading_rad = 0.5f, .speed_mps = 10}, world_on(road(profile_m)));
+    Rig rig(car, {.position_m = {-3, 0}, .heading_rad = 0.5f, .speed_mps = 10}, world_on(road_up_a_wall()));
     for (int i = 0; i < 300; ++i) {
         const Vec3 normal = rig.wheels()[0].normal;
         rig.world.set_gravity(rig.id, Vec3{-9.81f * normal.x, -9.81f * normal.y, -9.81f * normal.z}).value();

@@ -1,7 +1,7 @@
 #include "support/hull.h"
 
+#include "support/dice.h"
 #include "support/expect.h"
-#include "support/random_car.h"
 
 namespace camber::test {
 namespace {

@@ -1,6 +1,6 @@
+#include "support/dice.h"
 #include "support/expect.h"
 #include "support/levels.h"
-#include "support/random_car.h"
 #include "support/rig.h"
 
 namespace camber::test {

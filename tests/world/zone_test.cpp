@@ -1,7 +1,7 @@
 #include <numbers>
 
+#include "support/dice.h"
 #include "support/expect.h"
-#include "support/random_car.h"
 #include "support/rig.h"
 
 namespace camber::test {
