@@ -1,7 +1,6 @@
 // The handling of the models whose tires are dampers: classic and raycast.
 
 #include <algorithm>
-#include <cmath>
 
 #include "kit/paced_handling.h"
 #include "kit/steering.h"

@@ -1,7 +1,6 @@
 #include "camber/fixed_step.h"
 
 #include <algorithm>
-#include <string>
 
 #include "base/message.h"
 #include "camber/world.h"

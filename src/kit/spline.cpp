@@ -1,7 +1,6 @@
 #include "kit/spline.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "kit/samples.h"
 #include "math/plane.h"

@@ -13,7 +13,6 @@
 #include <array>
 
 #include "math/vector-inl.h"
-#include "models/body.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace camber::HWY_NAMESPACE {

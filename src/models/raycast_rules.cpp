@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "car/raycast_settings.h"
 #include "math/scalar.h"

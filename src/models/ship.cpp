@@ -1,6 +1,6 @@
 // The ship: a rigid body with a thruster, after Pat Kerr's 1996 prototype.
 
-#include "models/flat_parts.h"
+#include "models/rules.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/ship.cpp"

@@ -1,8 +1,6 @@
 // The world as a whole: making it, and rolling it back.
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
 
 #include "base/message.h"
 #include "math/scalar.h"

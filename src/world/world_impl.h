@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <span>
-#include <string>
 
 #include "camber/world.h"
 #include "math/float_mode.h"

@@ -1,8 +1,5 @@
 // Poses, telemetry and state.
 
-#include <array>
-
-#include "base/message.h"
 #include "ground/wheel_cast-inl.h"
 #include "math/scalar.h"
 #include "world/fitting.h"

@@ -1,10 +1,7 @@
 // Walls, zones, platforms, the playfield and pointers.
 
-#include <algorithm>
-#include <cmath>
 #include <string>
 
-#include "base/message.h"
 #include "world/world_impl.h"
 
 namespace camber {

@@ -4,7 +4,6 @@
 #include <array>
 #include <vector>
 
-#include "base/message.h"
 #include "math/scalar.h"
 #include "models/traction.h"
 #include "world/contacts/contact_body.h"

@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <span>
-#include <string_view>
 #include <type_traits>
 
 #include "casters.h"

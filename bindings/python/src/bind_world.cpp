@@ -2,8 +2,6 @@
 
 #include <nanobind/stl/tuple.h>
 
-#include <algorithm>
-
 #include "camber/io/threads.h"
 #include "world_object.h"
 

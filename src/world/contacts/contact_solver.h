@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <optional>
-#include <span>
 
 #include "camber/events.h"
 #include "world/contacts/contact_body.h"

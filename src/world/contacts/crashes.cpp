@@ -1,6 +1,5 @@
 #include "world/contacts/crashes.h"
 
-#include <algorithm>
 #include <array>
 
 #include "base/make_room.h"

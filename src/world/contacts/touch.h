@@ -2,9 +2,7 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 
-#include "camber/vehicle.h"
 #include "world/contacts/manifold.h"
 #include "world/contacts/screw.h"
 

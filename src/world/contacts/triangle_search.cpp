@@ -1,7 +1,6 @@
 #include "world/contacts/triangle_search.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace camber {
 

@@ -1,7 +1,6 @@
 #include "world/hosts/feelers.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 
 #include "math/scalar.h"

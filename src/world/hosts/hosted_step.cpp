@@ -1,7 +1,5 @@
 // What happens before and after the kernels, in a step of a world with a host.
 
-#include <cmath>
-
 #include "math/scalar.h"
 #include "world/fitting.h"
 #include "world/hosts/hosting.h"
