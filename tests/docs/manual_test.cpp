@@ -31,8 +31,8 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
 
 std::vector<fs::path> pages() {
     std::vector<fs::path> all = files_in(project / "docs", ".md");
-    all.push_back(project / "README.md");
-    all.push_back(project / "bindings/js/README.md");
+    for (const char* page : {"README.md", "CONTRIBUTING.md", "CHANGELOG.md", "bindings/js/README.md"})
+        all.push_back(project / page);
     return all;
 }
 
