@@ -16,6 +16,12 @@ Result<Car> complete(const Car& car) {
                              derive_drivetrain, derive_assists, derive_flat_models, derive_raycast}) {
         if (const Status status = stage(whole); !status) return status.error();
     }
+    // A complete car is checked again when it comes back in a snapshot or a file.
+    if (const Status status = check_settings(whole); !status) {
+        Error error = status.error();
+        error.message += ". It follows from the car's other figures, so check those, or give it too";
+        return error;
+    }
     return whole;
 }
 

@@ -104,11 +104,7 @@ Status place_middle_axles(Car& car) {
     return {};
 }
 
-Status check_inertia(const Car& car) {
-    const Vec3 inertia = *car.body.inertia_kgm2;
-    const float size_m = std::max({*car.body.length_m, *car.body.width_m, *car.body.height_m});
-    const float least = car.mass_kg * size_m * size_m * 1e-4f;
-    const float most = car.mass_kg * size_m * size_m * 10;
+Status check_inertia(Vec3 inertia, float least, float most) {
     for (const float moment : {inertia.x, inertia.y, inertia.z}) {
         if (moment < least || moment > most) {
             return car_error("body.inertia_kgm2",
@@ -130,6 +126,13 @@ Status derive_chassis(Car& car) {
     if (car.axles.empty()) car.axles.resize(2);
     if (Status status = place_end_axles(car); !status) return status;
     if (Status status = place_middle_axles(car); !status) return status;
+
+    if (const float lock_deg = car.steering.max_angle_rad * (180 / pi); lock_deg > 0 && lock_deg < 0.99f) {
+        return car_error("steering.max_angle_deg", "is " + text(lock_deg, "°") +
+                                                       "; it must be 0, or at least 1 (if that was in "
+                                                       "radians, write " +
+                                                       text(lock_deg * (180 / pi)) + ")");
+    }
 
     // Past the size of a car, vehicles grow longer and hardly wider.
     const float wheelbase_m = *car.wheelbase_m;
@@ -176,15 +179,17 @@ Status derive_body(Car& car) {
     constexpr float frontal_share_of_box = 0.84f;
     fill(body.drag_area_m2, usual_drag_coefficient * frontal_share_of_box * width_m * height_m);
     fill(body.downforce_front_fraction, 0.9f * *car.front_weight_fraction);
-    if (body.inertia_kgm2) return check_inertia(car);
+
+    const float size_m = std::max({length_m, width_m, height_m, track_m, *car.wheelbase_m});
+    const float least_kgm2 = car.mass_kg * size_m * size_m * 1e-4f;
+    if (body.inertia_kgm2) return check_inertia(*body.inertia_kgm2, least_kgm2, 1e5f * least_kgm2);
 
     // A solid box, whose mass lies lower than its height suggests.
     const float length2 = length_m * length_m;
     const float width2 = width_m * width_m;
     const float height2 = 0.7f * height_m * height_m;
-    const float scale = car.mass_kg / 12;
-    body.inertia_kgm2 =
-        Vec3{scale * (width2 + height2), scale * (length2 + height2), scale * (length2 + width2)};
+    const auto moment = [&](float sides2) { return std::max(car.mass_kg / 12 * sides2, least_kgm2); };
+    body.inertia_kgm2 = Vec3{moment(width2 + height2), moment(length2 + height2), moment(length2 + width2)};
     return {};
 }
 

@@ -212,9 +212,19 @@ Status derive_differentials(Car& car) {
                                "center_differential");
 }
 
+Status check_power(const Car& car) {
+    constexpr float most_w_per_kg = 20'000;  // Over twice a top dragster's.
+    const float power_w = car.motor.power_w.value_or(car.engine.power_w.value_or(0));
+    if (power_w <= most_w_per_kg * car.mass_kg) return {};
+    return car_error(car.motor.power_w ? "motor.power_kw" : "engine.power_kw",
+                     "is " + text(power_w / 1000, "kW") + ", and mass_kg is " + text(car.mass_kg, "kg") +
+                         "; a car may have at most 20 kW for each kg, so check for watts or tonnes");
+}
+
 }  // namespace
 
 Status derive_drivetrain(Car& car) {
+    if (Status status = check_power(car); !status) return status;
     std::array<float, max_axles> weights{};
     for (std::size_t a = 0; a < car.axles.size(); ++a) {
         const bool driven = car.drive == Drive::all ||

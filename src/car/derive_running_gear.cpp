@@ -216,7 +216,7 @@ Status check_wheels(const Car& car, const Axle& axle, const std::string& radius_
 
 /// `key_of` gives a setting's key in the place where the user wrote it.
 template <class KeyOf>
-Status check_axle(const Axle& axle, float load_n, KeyOf key_of) {
+Status check_axle(const Axle& axle, float wheelbase_m, float load_n, KeyOf key_of) {
     if (*axle.tires.sliding_friction > *axle.tires.friction) {
         return car_error(key_of(&Axle::tires, &Tires::sliding_friction, "tires.sliding_friction"),
                          "is " + text(*axle.tires.sliding_friction) +
@@ -228,6 +228,11 @@ Status check_axle(const Axle& axle, float load_n, KeyOf key_of) {
                          "is " + text(*suspension.bump_stop_m, "m") +
                              "; it must be at most 80% of suspension.travel_m, which is " +
                              text(*suspension.travel_m, "m"));
+    }
+    if (*suspension.travel_m > wheelbase_m) {
+        return car_error(key_of(&Axle::suspension, &Suspension::travel_m, "suspension.travel_m"),
+                         "is " + text(*suspension.travel_m, "m") + ", more than the wheelbase of " +
+                             text(wheelbase_m, "m") + "; check the units");
     }
     const float frequency_hz =
         std::sqrt(*suspension.stiffness_n_per_m * standard_gravity_mps2 / load_n) / (2 * pi);
@@ -258,12 +263,12 @@ Status derive_running_gear(Car& car) {
         const auto key_of = [&](auto table, auto figure, const char* key) {
             return (given.*table.*figure ? axle_prefix(a) : "") + key;
         };
-        if (Status status = check_axle(axle, load_n, key_of); !status) return status;
         const bool has_mass = given.wheels.mass_kg || (car.wheels.mass_kg && !given.wheels.inertia_kgm2);
-        const Status status = check_wheels(
+        Status status = check_wheels(
             car, axle, key_of(&Axle::wheels, &Wheels::radius_m, has_size ? "tires.size" : "wheels.radius_m"),
             has_mass ? key_of(&Axle::wheels, &Wheels::mass_kg, "wheels.mass_kg")
                      : key_of(&Axle::wheels, &Wheels::inertia_kgm2, "wheels.inertia_kgm2"));
+        if (status) status = check_axle(axle, *car.wheelbase_m, load_n, key_of);
         if (!status) return status;
     }
     car.wheels = {};

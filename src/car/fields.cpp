@@ -55,11 +55,20 @@ Result<Setting> find_setting(Owner& owner, std::string_view full_key, const Addr
 
     // A key under the wrong table is nearer to itself than to any neighbor.
     const auto name_of = [](std::string_view key) { return key.substr(key.rfind('.') + 1); };
+    const auto without_unit = [](std::string_view key) { return key.substr(0, key.rfind('_')); };
     std::vector<std::string_view> keys;
     std::vector<std::string_view> namesakes;
+    std::vector<std::string_view> in_other_units;
     for (const Field& field : address.axle ? axle_fields() : car_fields()) {
         keys.emplace_back(field.key);
         if (name_of(field.key) == name_of(address.key)) namesakes.emplace_back(field.key);
+        if (!field.unit.empty() && without_unit(field.key) == without_unit(address.key))
+            in_other_units.emplace_back(field.key);
+    }
+    if (!in_other_units.empty()) {
+        return car_error(std::string(full_key), "is not a setting; did you mean " +
+                                                    alternatives(in_other_units) +
+                                                    "? Give the figure in the unit that the name ends with");
     }
     const std::string nearest(nearest_word(address.key, namesakes.empty() ? keys : namesakes));
     return car_error(std::string(full_key), "is not a setting; did you mean " + nearest + "?");
@@ -71,7 +80,7 @@ Status check_owner(Owner& owner, const std::string& prefix) {
     visit_tables(owner, [&](std::string_view table, std::span<const Setting> settings) {
         for (const Setting& setting : settings) {
             if (!status) return;
-            const std::string complaint = complaint_about(setting, value_of(setting));
+            const std::string complaint = complaint_about(setting);
             if (!complaint.empty()) status = car_error(prefix + key_of(table, setting), complaint);
         }
     });

@@ -1,6 +1,7 @@
 #include "car/setting.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -65,14 +66,32 @@ std::optional<int> index_of(Words words, std::string word) {
 
 bool fits(double value, const Range& range) { return value >= range.min && value <= range.max; }
 
+/// A unit that people use in place of a setting's own.
+struct OtherUnit {
+    std::string_view own_symbol;
+    const char* phrase;
+    double in_own;
+};
+
+constexpr std::array<OtherUnit, 7> other_units{{{"m", "in millimeters", 1e-3},
+                                                {"m", "in centimeters", 1e-2},
+                                                {"m", "in inches", 0.0254},
+                                                {"kg", "in grams", 1e-3},
+                                                {"kW", "in watts", 1e-3},
+                                                {"s", "in milliseconds", 1e-3},
+                                                {"", "a percentage", 1e-2}}};
+
 std::string rule_of(const Range& range, double value) {
-    std::string rule = "from " + text(range.min) + " to " + text(range.max, range.unit.symbol);
-    if (range.unit.symbol == "m" && value > range.max && fits(value / 1000, range)) {
-        rule += " (if that was in millimeters, write " + text(value / 1000) + ")";
-    } else if (range.unit.symbol.empty() && range.max <= 1 && value > 1 && fits(value / 100, range)) {
-        rule += " (if that was a percentage, write " + text(value / 100) + ")";
+    std::string hints;
+    const bool is_plain_number = range.unit.symbol.empty() && range.max > 1;
+    for (const OtherUnit& other : other_units) {
+        if (other.own_symbol != range.unit.symbol || is_plain_number) continue;
+        if (std::abs(value) < std::max(range.max, 1.0) || !fits(value * other.in_own, range)) continue;
+        hints.append(hints.empty() ? " (if that was " : "; if ").append(other.phrase);
+        hints.append(", write ").append(text(value * other.in_own));
     }
-    return rule;
+    return "from " + text(range.min) + " to " + text(range.max, range.unit.symbol) + hints +
+           (hints.empty() ? "" : ")");
 }
 
 std::string complaint_about_numbers(const Numbers& numbers, FieldKind kind, const Range& range) {
@@ -208,6 +227,14 @@ FieldValue value_of(const Setting& setting) {
                 return unless_empty(std::move(points));
             }},
         setting.member);
+}
+
+std::string complaint_about(const Setting& setting) {
+    // Most settings are numbers well inside their ranges, which need not be rounded as they were typed.
+    if (const auto* figure = std::get_if<Figure*>(&setting.member)) {
+        if (!**figure || fits(***figure / setting.range.unit.in_si, setting.range)) return {};
+    }
+    return complaint_about(setting, value_of(setting));
 }
 
 std::string complaint_about(const Setting& setting, const FieldValue& value) {

@@ -15,6 +15,8 @@ namespace camber {
 
 /// What is wrong with a value for a setting, worded to follow its key; or nothing.
 [[nodiscard]] std::string complaint_about(const Setting& setting, const FieldValue& value);
+/// The same for the value that it has.
+[[nodiscard]] std::string complaint_about(const Setting& setting);
 
 /// Only for a value that draws no complaint.
 void assign(const Setting& setting, const FieldValue& value);

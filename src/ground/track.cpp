@@ -87,6 +87,10 @@ Result<Track> Track::create(std::span<const TrackPoint> points) {
                                                     " m long, and the limit is " + text(max_track_length_m) +
                                                     " m; check that its points are in meters and in order"};
     }
+    if (const float width_m = distinct[0].right_width_m + distinct[0].left_width_m; length_m < width_m) {
+        return Error{.message = "the track is " + text(length_m) + " m long and " + text(width_m) +
+                                " m wide; give its points in meters, not in degrees or kilometers"};
+    }
     return Track(std::make_shared<const Data>(Data{std::move(distinct), TrackGrid(std::move(strips))}));
 }
 

@@ -23,6 +23,8 @@ struct StrutStep {
     Lanes bump_stop_n_per_m2;
     Lanes hanging_m_per_n;
     Lanes lasting_n;  ///< The most load that is likely to last. More is a blow on the hard stop.
+    Lanes
+        most_n;  ///< Never reached by a real car. In a freak, grip and load can feed each other without end.
 };
 
 /// `weight_n` is that on the axle.
@@ -40,7 +42,8 @@ HWY_INLINE StrutStep strut_step(const Strut<Cell>& strut, Lanes inverse_mass, La
             .onset_n_per_m = onset_per_rest_rate * strut.rest_load_n / strut.rest_m,
             .bump_stop_n_per_m2 = bump_stop_n / (square(strut.bump_stop_m) + tiny),
             .hanging_m_per_n = 1.0f / (strut.stiffness_n_per_m + strut.anti_roll_n_per_m),
-            .lasting_n = weight_n + preload_n + strut.stiffness_n_per_m * strut.travel_m + bump_stop_n};
+            .lasting_n = weight_n + preload_n + strut.stiffness_n_per_m * strut.travel_m + bump_stop_n,
+            .most_n = 1e6f * weight_n};
 }
 
 struct Stroke {
@@ -77,7 +80,8 @@ HWY_INLINE Pair strut_load_n(const Strut<Cell>& strut, const StrutStep& step, co
     const Pair stopped_n =
         guess_n + (stroke.closing_mps - allowed_mps) * stroke.cosine * step.firmness_n_per_mps;
 
-    return max(max(select(ahead_m > min(hanging_m, strut.travel_m), sprung_n, 0.0f), stopped_n), 0.0f);
+    const Pair load_n = max(select(ahead_m > min(hanging_m, strut.travel_m), sprung_n, 0.0f), stopped_n);
+    return clamp(load_n, 0.0f, step.most_n);
 }
 
 }  // namespace camber::HWY_NAMESPACE

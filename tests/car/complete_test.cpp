@@ -86,7 +86,14 @@ TEST(Complete, AnAxlesOwnSettingsWinOverTheCars) {
 TEST(Complete, RefusesAnImpossibleCarAndNamesTheSetting) {
     const std::vector<std::pair<Car, std::string>> cases{
         {{.wheelbase_m = 2600},
-         "wheelbase_m is 2600 m; it must be from 0.05 to 40 m (if that was in millimeters, write 2.6)"},
+         "wheelbase_m is 2600 m; it must be from 0.05 to 40 m (if that was in millimeters, write 2.6;"},
+        {{.track_m = 152},
+         "track_m is 152 m; it must be from 0.03 to 10 m (if that was in millimeters, write 0.152; if in "
+         "centimeters, write 1.52; if in inches, write 3.8608)"},
+        {{.engine = {.power_w = 75e6f}}, "engine.power_kw is 75000 kW, and mass_kg is 1300 kg"},
+        {{.suspension = {.travel_m = 8}}, "suspension.travel_m is 8 m, more than the wheelbase"},
+        {{.steering = {.max_angle_rad = 0.6f * degree}}, "steering.max_angle_deg is 0.6 °; it must be 0, or"},
+        {{.body = {.height_m = 30}}, "center_of_mass_height_m is 11.4 m"},
         {{.front_weight_fraction = 55}, "front_weight_fraction is 55"},
         {{.center_of_mass_height_m = 2, .body = {.height_m = 1.5f}}, "center_of_mass_height_m is 2 m"},
         {{.body = {.inertia_kgm2 = Vec3{0.1f, 2000, 2000}}}, "body.inertia_kgm2 has 0.1"},

@@ -82,6 +82,7 @@ TEST(Fields, ARefusedValueSaysWhatWouldDoAndChangesNothing) {
     EXPECT_THAT(message_of(set_field(car, "axle[3].track_m", -1.0)), HasSubstr("axle[3].track_m is -1 m"));
     EXPECT_THAT(message_of(set_field(car, "axle[12].track_m", 1.0)), HasSubstr("limit of 12"));
     EXPECT_THAT(message_of(set_field(car, "mass", 1.0)), HasSubstr("did you mean mass_kg?"));
+    EXPECT_THAT(message_of(set_field(car, "engine.power_hp", 1.0)), HasSubstr("mean engine.power_kw or"));
     EXPECT_THAT(message_of(set_field(car, "tyres.frction", 1.0)), HasSubstr("did you mean tires.friction?"));
     EXPECT_THAT(message_of(set_field(car, "body.wheelbase_m", 1.0)), HasSubstr("did you mean wheelbase_m?"));
     EXPECT_TRUE(car == Car{});

@@ -69,6 +69,7 @@ TEST(TrackFile, DoesNotGuess) {
     EXPECT_THAT(track_refusal("x;y\n0.5;0\n1,200;0\n0;90"), mentions("my.csv:3:", "1,200", "decimal mark"));
     EXPECT_THAT(track_refusal("lon,lat\n9.28,45.61\n9.29,45.62\n9.28,45.63"),
                 mentions("my.csv:1:", "meters"));
+    EXPECT_THAT(track_refusal("9.28,45.61\n9.29,45.62\n9.28,45.63"), mentions("my.csv:", "not in degrees"));
     EXPECT_THAT(track_refusal("x_ft,y_ft\n0,0\n90,0\n0,90"), mentions("my.csv:1:", "meters"));
     EXPECT_THAT(track_refusal("x,y,width_ft\n0,0,30\n90,0,30\n0,90,30"), mentions("my.csv:1:", "width_ft"));
     EXPECT_THAT(track_refusal("x,y,rigth,left\n0,0,3,3\n90,0,3,3\n0,90,3,3"), mentions("my.csv:1:", "rigth"));

@@ -77,6 +77,28 @@ TEST_P(Abuse, TheLargestBlowsAndMultipliersLeaveAnyCarFinite) {
     }
 }
 
+TEST(ExtremeCars, ThatPassTheChecksStayFiniteInEveryModelAndComeBackFromASnapshot) {
+    Dice dice(4 + static_cast<unsigned>(GTEST_FLAG_GET(random_seed)));
+    // On this one, grip and load once fed each other until they overflowed.
+    std::vector<Car> cars{{.wheelbase_m = 0.2f,
+                           .body = {.width_m = 0.03f},
+                           .suspension = {.frequency_hz = 8.5f, .max_damper_force_n = 0},
+                           .axles = {{.track_m = 10}, {}}}};
+    while (cars.size() < 32) cars.push_back(extreme_car(dice, 100));
+    World world = level_world();
+    for (const Car& car : cars) {
+        for (const Model model : all_models())
+            world.spawn(car, {.model = model, .speed_mps = dice.scale(0.1f, 1000), .filter = ghost}).value();
+    }
+    for (int change = 0; change < 20; ++change) {
+        for (const VehicleId id : world.vehicles())
+            world.set_controls(id, random_drifting_controls(dice)).value();
+        world.step(dice.chance(0.8f) ? 0.25f : dice.scale(1e-9f, 0.1f)).value();
+    }
+    for (const VehicleId id : world.vehicles()) ASSERT_TRUE(is_finite(world, id)) << id.index;
+    EXPECT_EQ(message_of(level_world().restore(world.to_bytes())), "(no error)");
+}
+
 /// Of the reference car: its body, its height, its wheels and its springs.
 double energy_j(const Rig& rig, Model model) {
     const Motion motion = *rig.world.motion(rig.id);

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "camber/car.h"
+#include "camber/fields.h"
 #include "camber/vehicle.h"
 
 namespace camber::test {
@@ -20,7 +21,7 @@ public:
     /// Evenly over the orders of magnitude.
     float scale(float low, float high) { return low * std::pow(high / low, between(0, 1)); }
     bool chance(float share) { return between(0, 1) < share; }
-    int below(int count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
+    int below(std::ptrdiff_t count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
 
 private:
     std::mt19937 random_;
@@ -59,6 +60,39 @@ inline Assists random_assists(Dice& dice) {
             .air_control = strength(),
             .sticking = strength(),
             .self_righting = strength()};
+}
+
+/// Often at an end of the setting's range, and otherwise of any magnitude within it.
+inline FieldValue extreme_value(Dice& dice, const Field& field) {
+    const auto number = [&] {
+        if (dice.chance(0.5f)) return dice.chance(0.5f) ? field.min : field.max;
+        const double end = field.min < 0 && dice.chance(0.5f) ? field.min : field.max;
+        return std::clamp(end * dice.scale(dice.chance(0.1f) ? 1e-36f : 1e-8f, 1), field.min, field.max);
+    };
+    if (field.kind == FieldKind::flag) return dice.chance(0.5f);
+    if (field.kind == FieldKind::word)
+        return std::string(field.words[static_cast<std::size_t>(dice.below(std::ssize(field.words)))]);
+    if (field.kind == FieldKind::triple) return std::vector{number(), number(), number()};
+    if (field.kind == FieldKind::list) return std::vector{field.max, number()};
+    if (field.kind != FieldKind::curve) return number();
+    const double step = dice.scale(1e-6f, 5e4f);
+    return std::vector<Point2>{{0, dice.chance(0.5f) ? 0 : number()}, {step, number()}, {2 * step, number()}};
+}
+
+/// A random car with as many of some extreme settings as pass the checks.
+inline Car extreme_car(Dice& dice, int tries) {
+    Car car = random_car(dice);
+    for (; tries > 0; --tries) {
+        const bool of_axle = dice.chance(0.2f);
+        const std::span<const Field> fields = of_axle ? axle_fields() : car_fields();
+        const Field& field = fields[static_cast<std::size_t>(dice.below(std::ssize(fields)))];
+        const std::string prefix =
+            of_axle ? "axle[" + std::to_string(dice.below(std::ssize(car.axles) + 1)) + "]." : "";
+        Car changed = car;
+        if (set_field(changed, prefix + field.key, extreme_value(dice, field)) && complete(changed))
+            car = std::move(changed);
+    }
+    return car;
 }
 
 inline Controls random_controls(Dice& dice) {
