@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 #include <exception>
+#include <new>
 
 #include "camber/io/car_file.h"
 #include "commands.h"
@@ -140,8 +142,16 @@ int run_program(int argc, char** argv) {
 }  // namespace camber::cli
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    // A write past the limit on file sizes then fails as on a full disk, and is cleared away.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     try {
         return camber::cli::run_program(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::fputs("camber: out of memory; use fewer vehicles, a smaller level or a shorter recording\n",
+                   stderr);
+        return EXIT_FAILURE;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "camber: %s\n", error.what());
         return EXIT_FAILURE;

@@ -33,6 +33,15 @@ void print(std::string_view text) {
     }
 }
 
+void check_output(const std::filesystem::path& file, std::span<const std::string> inputs) {
+    if (file.empty()) return;
+    require(check_destination(file));
+    for (const std::string& input : inputs) {
+        if (std::error_code ignored; std::filesystem::equivalent(file, input, ignored))
+            throw std::runtime_error(input + " is an input, and would be lost; give the output another name");
+    }
+}
+
 void save(const std::filesystem::path& file, std::string_view text) { require(save_file(file, text)); }
 
 void save(const std::filesystem::path& file, const Recorder& recorder) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -24,6 +25,9 @@ T require(Result<T> result) {
 
 /// Writes to standard output, and throws if not all of it arrives.
 void print(std::string_view text);
+
+/// Before any work: refuses a file that cannot be written, or is one of the inputs. An empty name passes.
+void check_output(const std::filesystem::path& file, std::span<const std::string> inputs);
 
 /// Writes beside the file and renames, so that a failure leaves an existing one as it was.
 void save(const std::filesystem::path& file, std::string_view text);

@@ -24,8 +24,6 @@ std::vector<Subject> subjects_of(const MeasureOptions& options) {
     }
     std::vector<Subject> subjects;
     for (const std::string& file : options.cars) {
-        if (std::error_code ignored; fs::equivalent(file, options.report, ignored))
-            throw std::runtime_error(file + " is a car file; give the report another name");
         Car car = require(load_car(file));
         if (car.name.empty()) car.name = fs::path(file).stem().string();
         for (const std::string& model : options.models) subjects.push_back({car, require(find_model(model))});
@@ -84,6 +82,7 @@ Table outcomes(const Fit& fitted) {
 }  // namespace
 
 void measure_cars(const MeasureOptions& options) {
+    check_output(options.report, options.cars);
     const std::vector<Subject> subjects = subjects_of(options);
     std::vector<Column> columns;
     for (const Measurement& measured : require(measure(subjects))) {
@@ -101,6 +100,7 @@ void fit_car(const FitOptions& options) {
     const std::string file =
         options.output.empty() ? fs::path(options.car).stem().string() + "-fitted.toml" : options.output;
     refuse_to_replace(file, options);
+    check_output(file, {});
     const Fit fitted = require(fit(car, options.targets, require(find_model(options.model))));
     const std::string text = require(revise_car_file(options.car, fitted.car));
     refuse_to_replace(file, options);

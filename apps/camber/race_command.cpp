@@ -70,6 +70,12 @@ void run_to_end(Race& race) {
 }  // namespace
 
 void run_race(const RaceOptions& options) {
+    for (const std::string& output : {options.report, options.record}) {
+        check_output(output, options.cars);
+        check_output(output, {&options.track, 1});
+    }
+    if (!options.record.empty() && options.record == options.report)
+        throw std::runtime_error("--report and --record name the same file; give each its own");
     WorldOptions world;
     options.hardware.apply_to(world);
     Race race(set_up(options), world);

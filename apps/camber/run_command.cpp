@@ -29,6 +29,7 @@ void print_telemetry(ScenarioRunner& runner, Recorder* recorder) {
 }  // namespace
 
 void run_scenario(const RunOptions& options) {
+    check_output(options.record, {&options.scenario, 1});
     Scenario scenario = require(load_scenario(options.scenario));
     options.hardware.apply_to(scenario.world);
     ScenarioRunner runner = require(ScenarioRunner::create(scenario));

@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <memory>
+#include <new>
 
 #include "camber/io/save_file.h"
 #include "recording_columns.h"
@@ -70,6 +71,7 @@ std::vector<std::byte> pack(const Recording& recording) {
     std::vector<std::byte> bytes(line.size() + ZSTD_compressBound(content.size()));
     std::byte* frame = std::ranges::copy(std::as_bytes(std::span(line)), bytes.data()).out;
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     const std::size_t size =
         ZSTD_compress2(context.get(), frame, bytes.size() - line.size(), content.data(), content.size());

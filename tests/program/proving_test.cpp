@@ -39,7 +39,7 @@ TEST_F(MeasureCommand, SetsCarsAndModelsSideBySideAndKeepsNamesAsText) {
 TEST_F(MeasureCommand, RefusesWhatItCannotDriveAndAReportOverTheCar) {
     folder.write("car.toml", "mass_kg = 900");
     EXPECT_THAT(error_of("measure car.toml --model brick"), HasSubstr("cannot be driven"));
-    EXPECT_THAT(error_of("measure car.toml --report ./car.toml"), HasSubstr("is a car file"));
+    EXPECT_THAT(error_of("measure car.toml --report ./car.toml"), HasSubstr("is an input"));
     EXPECT_EQ(read("car.toml"), "mass_kg = 900");
 }
 

@@ -94,7 +94,7 @@ TEST_F(RaceCommand, CountsCarsThatLeaveTheRoad) {
 }
 
 TEST_F(RaceCommand, EndsWhenACarCannotFinish) {
-    folder.write("stiff.toml", "[steering]\nmax_angle_deg = 0.5");
+    folder.write("stiff.toml", "[steering]\nmax_angle_deg = 1");
     const Json json = race("ring.csv --car stiff.toml --laps 1 --report r.html");
     EXPECT_EQ(json["finished"], 0);
     EXPECT_TRUE(json["best_lap_s"].is_null());
@@ -131,21 +131,22 @@ TEST_F(RaceCommand, TheReportIsOnePageInWhichNamesStayText) {
         EXPECT_THAT(page, Not(HasSubstr(outside)));
 }
 
-TEST_F(RaceCommand, AReportThatCannotBeWrittenIsAnErrorAndTheResultsAreKept) {
-    for (const std::string place : {"absent/r.html", "."}) {
-        const Outcome outcome = camber("race ring.csv --car racer --laps 1 --report " + place);
-        EXPECT_NE(outcome.status, 0);
-        EXPECT_THAT(outcome.err, mentions("cannot write " + place));
-        EXPECT_THAT(outcome.out, mentions("1 of 1 finished"));
-    }
+TEST_F(RaceCommand, AnOutputThatCannotBeWrittenOrWouldDestroyAFileIsRefusedAtOnce) {
+    const std::string track = read("ring.csv");
+    for (const std::string place : {"absent/r.html", "."})
+        EXPECT_THAT(error_of("race ring.csv --report " + place), mentions("cannot write " + place));
+    EXPECT_THAT(error_of("race ring.csv --record ./ring.csv"), mentions("ring.csv is an input"));
+    EXPECT_THAT(error_of("race ring.csv --record r --report r"), mentions("the same file"));
+    EXPECT_EQ(read("ring.csv"), track);
 }
 
 TEST_F(RaceCommand, AWriteThatFailsHalfwayLeavesTheOldReport) {
     folder.write("r.html", "old");
     // The second run may write only a few kilobytes to any file.
-    const Outcome outcome = camber("--version; trap '' XFSZ; ulimit -f 8; '" CAMBER_PROGRAM_FILE
+    const Outcome outcome = camber("--version; ulimit -f 8; '" CAMBER_PROGRAM_FILE
                                    "' race ring.csv --car racer --laps 1 --report r.html");
     EXPECT_THAT(outcome.err, mentions("cannot write r.html"));
+    EXPECT_THAT(outcome.out, mentions("1 of 1 finished"));
     EXPECT_EQ(read("r.html"), "old");
     for (const auto& entry : std::filesystem::directory_iterator(folder.path()))
         EXPECT_NE(entry.path().extension(), ".tmp");
