@@ -61,6 +61,10 @@ b2PolygonShape hull_of(const Chassis& chassis) {
     return box;
 }
 
+std::span<const b2Vec2> corners_of(const b2PolygonShape& polygon) {
+    return {polygon.m_vertices, static_cast<std::size_t>(polygon.m_count)};
+}
+
 void set_mass(b2Body& body, const Chassis& chassis) {
     const b2Vec2 center_m{chassis.center_of_mass_m.x, chassis.center_of_mass_m.y};
     const b2MassData mass{chassis.mass_kg, center_m,
@@ -193,14 +197,24 @@ void Box2dHost::clear_away() {
 
 void Box2dHost::refit(VehicleId id, const Chassis& chassis) {
     Slot& own = slot(id);
-    if (std::exchange(own.chassis, chassis) == chassis) return;
+    if (own.chassis == chassis) return;
+    const b2PolygonShape old_box = hull_of(std::exchange(own.chassis, chassis));
     b2Body& body = **own.body.pointer;
-    // The game may have destroyed the hull, to give the body another shape.
+    // The game may have destroyed the hull to give the body another shape, which then has the same address.
     for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
         if (fixture != own.body.hull || fixture->GetType() != b2Shape::e_polygon) continue;
-        *static_cast<b2PolygonShape*>(fixture->GetShape()) = hull_of(chassis);
+        auto& box = *static_cast<b2PolygonShape*>(fixture->GetShape());
+        if (!std::ranges::equal(corners_of(box), corners_of(old_box),
+                                [](b2Vec2 a, b2Vec2 b) { return a == b; }))
+            continue;
+        box = hull_of(chassis);
         fixture->SetFriction(chassis.friction);
         fixture->SetRestitution(chassis.restitution);
+        // A contact keeps the figures that it began with.
+        for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+            edge->contact->ResetFriction();
+            edge->contact->ResetRestitution();
+        }
     }
     set_mass(body, chassis);
 }

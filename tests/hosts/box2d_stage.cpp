@@ -143,6 +143,21 @@ TEST(Box2d, ASensorSeesAVehicleWhichMayBeRemovedAtOnce) {
     EXPECT_EQ(physics.GetBodyCount(), 1);
 }
 
+TEST(Box2d, RetuningLeavesAloneAShapeThatTookTheHullsPlace) {
+    b2World physics({0, 0});
+    Box2dHost host(physics);
+    World world = *World::create({.host = &host});
+    const VehicleId id = *world.spawn(Car{}, {.model = Model::arcade});
+    b2Body& body = *host.body(id);
+    body.DestroyFixture(body.GetFixtureList());
+    b2PolygonShape own;
+    own.SetAsBox(1, 0.5f);
+    const b2Fixture& fixture = *body.CreateFixture(&own, 100);
+    world.retune(id, {.mass_kg = 3000}).value();
+    EXPECT_TRUE(fixture.TestPoint({0.9f, 0}));
+    EXPECT_FALSE(fixture.TestPoint({1.1f, 0}));
+}
+
 TEST(Box2d, AWorldWithoutTheHostAdoptsNothing) {
     b2World physics({0, 0});
     Box2dHost host(physics);
