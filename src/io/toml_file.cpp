@@ -11,25 +11,66 @@ namespace camber::io {
 
 namespace {
 
-/// toml++ goes a call deeper for each dot in a key, with no limit, so a file of dots would overflow the
-/// stack.
-void check_depth(const Source& source) {
-    constexpr std::size_t max_dots = 256;
-    std::string_view rest = source.text();
-    for (std::size_t line = 1; !rest.empty(); ++line) {
-        std::size_t dots = 0;
-        for (const char c : take_line(rest)) {
-            if (c == ',') dots = 0;
-            if (c == '.' && ++dots > max_dots)
-                source.refuse(line, fmt::format("a key may have at most {} dots", max_dots));
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+/// The comment or the quoted text that `text` starts with, or else its first byte.
+std::string_view first_piece(std::string_view text) {
+    if (text[0] == '#') return text.substr(0, text.find('\n'));
+    if (text[0] != '"' && text[0] != '\'') return text.substr(0, 1);
+    const std::string_view quote = text.substr(0, text.starts_with(std::string(3, text[0])) ? 3 : 1);
+    std::size_t end = quote.size();
+    while (end < text.size() && !text.substr(end).starts_with(quote))
+        end += quote[0] == '"' && text[end] == '\\' ? 2 : 1;
+    return text.substr(0, text.find_first_not_of(quote[0], end));
+}
+
+/// Follows the punctuation of a file, to tell its keys from its values.
+struct Position {
+    bool in_key = true;
+    std::string open{};  ///< The brackets of the lists and tables that a value is in.
+
+    void pass(char c) {
+        if (c == '{' || (c == '[' && !in_key)) open.push_back(c);
+        if ((c == '}' || c == ']') && !open.empty()) open.pop_back();
+        if (c == '=' || c == '}') in_key = false;
+        if (c == '{' || c == ',') in_key = open.ends_with('{');
+        if (c == '\n') in_key = open.empty();
+    }
+};
+
+/// Refuses what toml++ cannot. It goes a call deeper for each dot in a key, with no limit. And its test for
+/// blanks has undefined behavior on a character such as é, which only comments and plain text are spared.
+void screen(const Source& source) {
+    constexpr int max_dots = 16;
+    Position position;
+    int dots = 0;
+    std::size_t line = 1;
+    for (std::string_view rest = source.text(); !rest.empty();) {
+        const std::string_view piece = first_piece(rest);
+        const char c = piece[0];
+        position.pass(c);
+        dots = position.in_key && c != '\n' ? dots + (c == '.' ? 1 : 0) : 0;
+        if (dots > max_dots) source.refuse(line, fmt::format("a key may have at most {} dots", max_dots));
+
+        const bool skips_blanks = piece.starts_with(R"(""")") && piece.find('\\') != std::string_view::npos;
+        const bool is_text = piece.size() > 1 && !position.in_key && !skips_blanks;
+        if (c != '#' && !is_text && !std::ranges::all_of(piece, is_ascii)) {
+            const auto first = std::ranges::find_if_not(rest, is_ascii);
+            const std::string_view stray(first, std::find_if(first, rest.end(), is_ascii));
+            source.refuse(line,
+                          fmt::format("\"{}\" may stand only in a comment, or in a value in straight quotes; "
+                                      "leave out units, and retype spaces or quotes that were pasted in",
+                                      excerpt(stray)));
         }
+        line += static_cast<std::size_t>(std::ranges::count(piece, '\n'));
+        rest.remove_prefix(piece.size());
     }
 }
 
 }  // namespace
 
 toml::table parse_toml(const Source& source) {
-    check_depth(source);
+    screen(source);
     try {
         return toml::parse(source.text());
     } catch (const toml::parse_error& error) {

@@ -4,6 +4,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <assimp/Base64.hpp>
 
 namespace camber::io {
@@ -14,11 +15,14 @@ using Bytes = std::vector<std::uint8_t>;
 Bytes from_base64(const XmlFile& file, pugi::xml_node chunk) {
     std::string text = chunk.text().get();
     std::erase_if(text, [](unsigned char c) { return c <= ' '; });
-    try {
-        return Assimp::Base64::Decode(text);
-    } catch (const std::exception&) {
+    // assimp takes some stray characters for zeros, and leaks its buffer on the others.
+    const auto is_digit = [](char c) {
+        return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '/' && c <= '9') || c == '+' ||
+               c == '=';
+    };
+    if (text.size() % 4 != 0 || !std::ranges::all_of(text, is_digit))
         file.refuse(chunk, "the layer's data is not whole, valid base64");
-    }
+    return Assimp::Base64::Decode(text);
 }
 
 /// Reads zlib and gzip alike. True if the stream is sound and fills `bytes` exactly.

@@ -75,11 +75,24 @@ TEST(CarFile, SettingsThatClashAreTracedToALine) {
                 testing::ContainsRegex("^my.toml:[24]: "));
 }
 
+TEST(CarFile, TakesAnyCharacterInQuotesAndCommentsAndNamesOneElsewhere) {
+    const std::string dots(300, '.');
+    EXPECT_EQ(parse_car("# 30° " + dots + "\nname = \"\\\"Coupé" + dots + '"').value().name,
+              "\"Coupé" + dots);
+    EXPECT_EQ(parse_car("name = '''l'été'''' # é").value().name, "l'été'");
+    EXPECT_THAT(refusal_of("\nsteering.max_angle_deg = 30°"), mentions("my.toml:2:", "\"°\"", "units"));
+    EXPECT_THAT(refusal_of("name = “Coupe”"), mentions("my.toml:1:", "straight quotes"));
+    for (const char* text : {"name = \"\"\"\\\n é\"\"\"", "body = {width_m = 2, 'é' = 1}", "['é']"})
+        EXPECT_THAT(refusal_of(text), mentions("my.toml:1:", "\"é\""));
+}
+
 TEST(CarFile, RefusesWhatIsPastItsLimits) {
     EXPECT_EQ(parse_car(std::string(max_car_file_bytes + 1, '\n')).error().code, ErrorCode::limit_exceeded);
-    std::string deep_key;
-    while (deep_key.size() < 1'000'000) deep_key += "a.";
-    EXPECT_THAT(refusal_of(deep_key + "b = 1"), mentions("my.toml:1:", "dots"));
+    for (const char* part : {"a.", R"(",".)", R"('\'.)", R"("\"#".)", R"("".)"}) {
+        std::string deep_key;
+        while (deep_key.size() < 1'000'000) deep_key += part;
+        EXPECT_THAT(refusal_of("# 'a\n" + deep_key + "b = 1"), mentions("my.toml:2:", "dots")) << part;
+    }
 
     std::string axles;
     for (std::size_t i = 0; i <= max_axles; ++i) axles += "[[axle]]\n";

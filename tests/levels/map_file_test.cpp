@@ -236,7 +236,9 @@ TEST_F(MapFile, ARefusalNamesTheFileAndTheCause) {
     EXPECT_THAT(refusal(load(csv("1,x"))), mentions("a.tmx:3:", "whole number"));
     EXPECT_THAT(refusal(load(walls("<object x='1,5'/>"))), mentions("a.tmx:3:", "1,5"));
     EXPECT_THAT(refusal(load(walls("<object x='1e30'/>"))), mentions("a.tmx", "from the origin"));
-    EXPECT_THAT(refusal(load(layer("<data encoding='base64'>AAAAA</data>"))), mentions("a.tmx:3:", "base64"));
+    for (const std::string data : {"AAAAA", "AA*A", "AAé"})
+        EXPECT_THAT(refusal(load(layer("<data encoding='base64'>" + data + "</data>"))),
+                    mentions("a.tmx:3:", "base64"));
     EXPECT_THAT(refusal(load("<layer width='99999' height='99999'/>")),
                 mentions("a.tmx:3:", "50000000 tiles"));
     for (const char* method : {"zlib", "zstd"})
