@@ -13,6 +13,7 @@ option(CAMBER_ALL_SIMD "Compile the kernels for every instruction set, not only 
 option(CAMBER_UNITY "Compile the sources of each folder as one, in a third of the time" OFF)
 option(CAMBER_INSTALL "Let 'cmake --install' install what is built" ${PROJECT_IS_TOP_LEVEL})
 option(CAMBER_SANITIZE "Build with the address and undefined-behavior sanitizers" OFF)
+option(CAMBER_FUZZ "With the sanitizers and Clang, instrument the code for the fuzzer" OFF)
 option(CAMBER_STRICT "Make a compiler warning or a skipped test a failure" OFF)
 
 include(cmake/options.cmake)

@@ -26,7 +26,9 @@ foreach(source ${sources})
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     if(CAMBER_SANITIZE)
       # Marking the scope of each of a kernel's thousands of temporaries would take most of a test's time.
-      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+      # And it has few branches to guide a fuzzer.
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS
+        "-fno-sanitize-address-use-after-scope;-fno-sanitize=fuzzer-no-link")
     endif()
   endif()
 endforeach()

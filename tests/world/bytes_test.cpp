@@ -1,10 +1,10 @@
-#include <cstring>
 #include <random>
 
 #include "camber/level.h"
 #include "camber/track.h"
 #include "support/busy_game.h"
 #include "support/expect.h"
+#include "support/reseal.h"
 
 namespace camber::test {
 namespace {
@@ -19,15 +19,6 @@ BusyGame game_at(int end, const Ground& ground = {}) {
         game.world.step(BusyGame::dt_s).value();
     }
     return game;
-}
-
-/// Mends the checksum, as a cheat would.
-void reseal(Bytes& bytes) {
-    std::uint64_t sum = 0xcbf29ce484222325;
-    const std::size_t end = bytes.size() - sizeof sum;
-    for (const std::byte byte : std::span(bytes).first(end))
-        sum = (sum ^ static_cast<unsigned>(byte)) * 0x100000001b3;
-    std::memcpy(&bytes[end], &sum, sizeof sum);
 }
 
 Ground bumpy_ground(float bump_m) {
