@@ -251,9 +251,7 @@ const Target* chosen = nullptr;
 // NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer's own signatures
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     using namespace camber::test;  // NOLINT(google-build-using-namespace)
-    const std::filesystem::path last = (*argv)[*argc - 1];
-    // One input is run again from a copy in its target's folder.
-    const std::filesystem::path corpus = is_regular_file(last) ? last.parent_path() : last;
+    const std::filesystem::path corpus = (*argv)[*argc - 1];
     for (const Target& target : targets) {
         if (corpus.filename() == target.name) chosen = &target;
     }

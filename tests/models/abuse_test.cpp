@@ -79,12 +79,12 @@ TEST_P(Abuse, TheLargestBlowsAndMultipliersLeaveAnyCarFinite) {
 
 TEST(ExtremeCars, ThatPassTheChecksStayFiniteInEveryModelAndComeBackFromASnapshot) {
     Dice dice(4 + static_cast<unsigned>(GTEST_FLAG_GET(random_seed)));
-    // On this one, grip and load once fed each other until they overflowed.
-    std::vector<Car> cars{{.wheelbase_m = 0.2f,
-                           .body = {.width_m = 0.03f},
-                           .suspension = {.frequency_hz = 8.5f, .max_damper_force_n = 0},
-                           .axles = {{.track_m = 10}, {}}}};
-    while (cars.size() < 32) cars.push_back(extreme_car(dice, 100));
+    // Now and then, grip and load on this one feed each other without end.
+    std::vector<Car> cars(40, {.wheelbase_m = 0.2f,
+                               .body = {.width_m = 0.03f},
+                               .suspension = {.frequency_hz = 8.5f, .max_damper_force_n = 0},
+                               .axles = {{.track_m = 10}, {}}});
+    while (cars.size() < 100) cars.push_back(extreme_car(dice, 100));
     World world = level_world();
     for (const Car& car : cars) {
         for (const Model model : all_models())
