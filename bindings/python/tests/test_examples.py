@@ -2,6 +2,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 
 def run(*arguments):
     return subprocess.check_output([sys.executable, *arguments], text=True, timeout=300)
@@ -53,5 +55,4 @@ def test_the_program_comes_with_the_package_and_keeps_its_exit_status(native_pro
 
 @pytest.mark.parametrize("first", ["import numpy", "ctypes.CDLL('libstdc++.so.6', ctypes.RTLD_GLOBAL)"])
 def test_another_cpp_library_in_the_process_does_no_harm(first):
-    script = f"import ctypes; {first}; import camber; camber.World(threads=2); camber.load_car('roadster')"
-    subprocess.run([sys.executable, "-c", script], check=True)
+    run("-c", f"import ctypes; {first}; import camber; camber.World(threads=2); camber.load_car('roadster')")
