@@ -67,8 +67,9 @@ protected:
         const std::string name = is_public ? file.substr(prefix.size()) : "";
         for (std::size_t depth = layers.size(); depth-- > 0;) {
             if ((is_public ? "src/" + name : file).starts_with(layers[depth])) return depth;
+            if (!is_public || !layers[depth].starts_with("src/")) continue;
             fs::path own = root_ / layers[depth] / name;
-            if (is_public && !fs::exists(own) && fs::exists(own.replace_extension(".cpp"))) return depth;
+            if (!fs::exists(own) && fs::exists(own.replace_extension(".cpp"))) return depth;
         }
         return std::nullopt;
     }
