@@ -1,32 +1,48 @@
 #pragma once
 
 #include <bit>
+#include <concepts>
 #include <cstdint>
 #include <exception>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "handles.h"
 #include "types.h"
 
 // How a C call becomes a C++ one: each argument is checked and then seen as its C++ type, and whatever goes
-// wrong becomes a status. Each kind of argument has `check`, and after that `get`.
+// wrong becomes a status. Each kind of argument has `check`, and after that `get`. An error is reported where
+// it is found, so that the templates here, which every C function instantiates, pass on only its code.
 
 namespace camber::c {
 
 /// Keeps the error as this thread's last, and returns its code.
 camber_status report(const Error& error);
-inline camber_status report(const Status& status) { return status ? CAMBER_OK : report(status.error()); }
+camber_status report(const Status& status);
+/// For one that has been reported already.
+inline camber_status report(std::same_as<camber_status> auto status) { return status; }
 camber_status report_exception(const char* what) noexcept;
+camber_status report_array(const char* type, const void* address, std::size_t count, std::size_t most);
+camber_status report_unsound(const char* type, std::size_t index);
+camber_status report_handle(const void* handle, const Kind* kind);
 
-[[nodiscard]] Error bad_array(const char* type, const void* address, std::size_t count, std::size_t most);
-[[nodiscard]] Error unsound_entry(const char* type, std::size_t index);
-[[nodiscard]] Status check_axes(const EngineAxes& axes);
+camber_status check_axes(const EngineAxes& axes);
+camber_status check_text(const char* text);
+
+inline camber_status check_array(const char* type, const void* address, std::size_t alignment,
+                                 std::size_t count, std::size_t most) {
+    const bool is_aligned = reinterpret_cast<std::uintptr_t>(address) % alignment == 0;
+    if (count > 0 && (!address || !is_aligned || count > most))
+        return report_array(type, address, count, most);
+    return CAMBER_OK;
+}
 
 /// An array, which is seen as a span. It is an input if its type is const.
 template <class C>
@@ -36,17 +52,16 @@ struct Many {
     /// A negative count from another language arrives as a huge one.
     std::size_t most = std::numeric_limits<std::int32_t>::max();
 
-    [[nodiscard]] Status check() const {
+    [[nodiscard]] camber_status check() const {
         using Type = Twin<std::remove_const_t<C>>;
-        const bool is_aligned = reinterpret_cast<std::uintptr_t>(values) % alignof(C) == 0;
-        if (count > 0 && (!values || !is_aligned || count > most))
-            return bad_array(Type::name, static_cast<const void*>(values), count, most);
+        const camber_status status =
+            check_array(Type::name, static_cast<const void*>(values), alignof(C), count, most);
         if constexpr (std::is_const_v<C>) {
-            for (std::size_t i = 0; i < count; ++i) {
-                if (!Type::is_sound(values[i])) return unsound_entry(Type::name, i);
+            for (std::size_t i = 0; status == CAMBER_OK && i < count; ++i) {
+                if (!Type::is_sound(values[i])) return report_unsound(Type::name, i);
             }
         }
-        return {};
+        return status;
     }
     [[nodiscard]] std::span<CppOf<C>> get() const { return {count > 0 ? as_cpp(values) : nullptr, count}; }
 };
@@ -57,9 +72,9 @@ Many(C*, Counts...) -> Many<C>;
 template <class T>
 struct Argument {
     T value;
-    [[nodiscard]] Status check() const {
+    [[nodiscard]] camber_status check() const {
         if constexpr (std::is_class_v<T>) return value.check();
-        return {};
+        return CAMBER_OK;
     }
     [[nodiscard]] decltype(auto) get() const {
         if constexpr (std::is_class_v<T>) {
@@ -74,10 +89,12 @@ struct Argument {
 template <class C>
 struct Argument<C*> {
     C* value;
-    [[nodiscard]] Status check() const {
-        if (Status status = Many{value, 1U}.check(); !status) return status;
-        if constexpr (std::is_same_v<C, const camber_axes>) return check_axes(get());
-        return {};
+    [[nodiscard]] camber_status check() const {
+        const camber_status status = Many{value, 1U}.check();
+        if constexpr (std::is_same_v<C, const camber_axes>) {
+            if (status == CAMBER_OK) return check_axes(get());
+        }
+        return status;
     }
     [[nodiscard]] CppOf<C>& get() const { return *as_cpp(value); }
 };
@@ -85,9 +102,7 @@ struct Argument<C*> {
 template <>
 struct Argument<const char*> {
     const char* value;
-    [[nodiscard]] Status check() const {
-        return value ? Status{} : Error{.message = "a name, key or text is null"};
-    }
+    [[nodiscard]] camber_status check() const { return check_text(value); }
     [[nodiscard]] std::string_view get() const { return value; }
 };
 
@@ -102,12 +117,12 @@ struct Argument<H*> {
     Argument& operator=(const Argument&) = delete;
     ~Argument() { set_busy(false); }
 
-    Status check() const {
+    camber_status check() const {
         const Kind* kind = &kind_of<std::remove_const_t<H>>;
         slot_ = find_handle(handle_, kind);
-        if (!slot_) return bad_handle(handle_, kind);
+        if (!slot_) return report_handle(handle_, kind);
         set_busy(true);
-        return {};
+        return CAMBER_OK;
     }
     [[nodiscard]] auto& get() const {
         using Object = std::conditional_t<std::is_const_v<H>, const typename H::Object, typename H::Object>;
@@ -134,7 +149,7 @@ Maybe(T*) -> Maybe<T>;
 template <class T>
 struct Argument<Maybe<T>> {
     explicit Argument(Maybe<T> maybe) : given_(maybe.value != nullptr), argument_{maybe.value} {}
-    [[nodiscard]] Status check() const { return given_ ? argument_.check() : Status{}; }
+    [[nodiscard]] camber_status check() const { return given_ ? argument_.check() : CAMBER_OK; }
     [[nodiscard]] auto* get() const { return given_ ? &argument_.get() : nullptr; }
 
 private:
@@ -152,39 +167,33 @@ std::optional<T> to_optional(const T* value) {
     return value ? std::optional(*value) : std::nullopt;
 }
 
-/// Checks the arguments in order, and then calls `body`, which returns a Status or nothing. Unlike `call`, it
-/// may be used inside a call, for what a struct points to.
 template <class Body, class... Args>
-Status with(const Body& body, Args... args) {
-    return [&](const Argument<Args>&... arguments) -> Status {
-        Status status;
-        [[maybe_unused]] const auto passes = [&](const Status& checked) {
-            if (!checked) status = checked;
-            return checked.ok();
-        };
-        if (!(passes(arguments.check()) && ...)) return status;
-        if constexpr (std::is_void_v<decltype(std::invoke(body, arguments.get()...))>) {
-            std::invoke(body, arguments.get()...);
-            return {};
-        } else {
-            return std::invoke(body, arguments.get()...);
-        }
-    }(Argument<Args>{args}...);
+camber_status check_and_call(const Body& body, const Argument<Args>&... arguments) {
+    camber_status status = CAMBER_OK;
+    ((status = status == CAMBER_OK ? arguments.check() : status), ...);
+    if (status != CAMBER_OK) return status;
+    if constexpr (std::is_void_v<decltype(std::invoke(body, arguments.get()...))>) {
+        std::invoke(body, arguments.get()...);
+        return CAMBER_OK;
+    } else {
+        return report(std::invoke(body, arguments.get()...));
+    }
 }
 
-/// The whole of a C function.
+/// The whole of a C function. Checks the arguments in order, and then calls `body`, which returns a status
+/// of either language, or nothing. A body may use it in turn, for what a struct points to.
 template <class Body, class... Args>
 camber_status call(const Body& body, Args... args) {
 #ifdef __cpp_exceptions
     try {
-        return report(with(body, args...));
+        return check_and_call(body, Argument<Args>{args}...);
     } catch (const std::exception& exception) {
         return report_exception(exception.what());
     } catch (...) {
         return report_exception("an exception of an unknown type");
     }
 #else
-    return report(with(body, args...));
+    return check_and_call(body, Argument<Args>{args}...);
 #endif
 }
 
@@ -196,8 +205,8 @@ struct List {
     const C** first;
     std::size_t* count;
 
-    [[nodiscard]] Status check() const {
-        return with([](auto&, auto&) {}, first, count);
+    [[nodiscard]] camber_status check() const {
+        return call([](auto&, auto&) {}, first, count);
     }
     [[nodiscard]] const List& get() const { return *this; }
 };
@@ -205,26 +214,31 @@ template <class C>
 List(const C**, std::size_t*) -> List<C>;
 
 template <class C>
-Status put(const List<C>& list, std::type_identity_t<std::span<const CppOf<C>>> values) {
+camber_status put(const List<C>& list, std::type_identity_t<std::span<const CppOf<C>>> values) {
     *list.first = as_c<const C>(values.data());
     *list.count = values.size();
-    return {};
+    return CAMBER_OK;
 }
 
 template <Handle H>
-Status put(H*& handle, typename H::Object object) {
-    return make_handle(handle, std::move(object));
+camber_status put(H*& handle, typename H::Object object) {
+    auto owned = std::make_unique<typename H::Object>(std::move(object));
+    const Result<void*> added = add_handle(kind_of<H>, owned.get());
+    if (!added) return report(added.error());
+    std::ignore = owned.release();
+    handle = static_cast<H*>(*added);
+    return CAMBER_OK;
 }
 
 template <class T>
-Status put(T& place, const std::type_identity_t<T>& value) {
+camber_status put(T& place, const std::type_identity_t<T>& value) {
     place = value;
-    return {};
+    return CAMBER_OK;
 }
 
 template <class Place, class T>
-Status put(Place& place, Result<T> result) {
-    return result ? put(place, *std::move(result)) : result.error();
+camber_status put(Place& place, Result<T> result) {
+    return result ? put(place, *std::move(result)) : report(result.error());
 }
 
 /// The whole of a C function whose `body` returns a value or a Result, which goes to `out`.

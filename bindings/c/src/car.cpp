@@ -51,7 +51,7 @@ camber_value to_c(const FieldValue& value) {
     return out;
 }
 
-Status set_value(Car& car, std::string_view key, const camber_value& value) {
+camber_status set_value(Car& car, std::string_view key, const camber_value& value) {
     constexpr std::size_t longest_list = 1'000'000;
     const auto set_text = [&](std::string_view text) { return set_field(car, key, std::string(text)); };
     const auto set_list = [&](auto list) {
@@ -59,18 +59,18 @@ Status set_value(Car& car, std::string_view key, const camber_value& value) {
     };
     switch (value.kind) {
         case CAMBER_VALUE_NUMBER:
-            return set_field(car, key, value.number);
+            return report(set_field(car, key, value.number));
         case CAMBER_VALUE_FLAG:
-            return set_field(car, key, value.number != 0);
+            return report(set_field(car, key, value.number != 0));
         case CAMBER_VALUE_TEXT:
-            return with(set_text, value.text);
+            return call(set_text, value.text);
         case CAMBER_VALUE_NUMBERS:
-            return with(set_list, Many{value.numbers, value.count, longest_list});
+            return call(set_list, Many{value.numbers, value.count, longest_list});
         case CAMBER_VALUE_POINTS:
-            return with(set_list, Many{reinterpret_cast<const camber_point2*>(value.numbers), value.count,
+            return call(set_list, Many{reinterpret_cast<const camber_point2*>(value.numbers), value.count,
                                        longest_list});
         default:
-            return set_field(car, key, {});
+            return report(set_field(car, key, {}));
     }
 }
 

@@ -12,8 +12,8 @@ struct Seat {
     const Plan* plan;
 };
 
-Status drive_fleet(World& world, World::Ids ids, std::span<camber_driver* const> drivers,
-                   std::span<const camber_plan* const> plans, Traffic* traffic, float dt_s) {
+camber_status drive_fleet(World& world, World::Ids ids, std::span<camber_driver* const> drivers,
+                          std::span<const camber_plan* const> plans, Traffic* traffic, float dt_s) {
     // Kept from call to call, so that a steady step allocates nothing.
     thread_local struct {
         std::vector<Seat> seats;
@@ -29,10 +29,10 @@ Status drive_fleet(World& world, World::Ids ids, std::span<camber_driver* const>
         const auto seat = [i](Driver& driver, const Plan& plan) {
             kept.seats.push_back({i, &driver, &plan});
         };
-        if (Status status = with(seat, drivers[i], plans[i]); !status) return status;
+        if (const camber_status status = call(seat, drivers[i], plans[i]); status != CAMBER_OK) return status;
     }
     telemetries.resize(ids.size());
-    if (Status status = world.telemetry(ids, telemetries); !status) return status;
+    if (const Status status = world.telemetry(ids, telemetries); !status) return report(status);
     if (traffic) traffic->update(world, ids);
 
     driven.clear();
@@ -42,7 +42,7 @@ Status drive_fleet(World& world, World::Ids ids, std::span<camber_driver* const>
         driven.push_back(ids[index]);
         controls.push_back(driver->drive(*plan, telemetries[index], dt_s, {.others = others}));
     }
-    return world.set_controls(driven, controls);
+    return report(world.set_controls(driven, controls));
 }
 
 }  // namespace

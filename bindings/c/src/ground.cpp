@@ -10,7 +10,7 @@ namespace {
 using Surfaces = std::span<const Surface>;
 using Choices = std::span<const std::uint16_t>;
 
-Status make_heightfield(camber_ground*& ground, const camber_heightfield& given) {
+camber_status make_heightfield(camber_ground*& ground, const camber_heightfield& given) {
     Heightfield field{.columns = given.columns,
                       .rows = given.rows,
                       .cell_m = *as_cpp(&given.cell_m),
@@ -25,12 +25,12 @@ Status make_heightfield(camber_ground*& ground, const camber_heightfield& given)
         field.cell_surfaces.assign(choices.begin(), choices.end());
         return put(ground, Ground::heightfield(field));
     };
-    return with(make, Many{given.heights_m, field.columns * field.rows},
+    return call(make, Many{given.heights_m, field.columns * field.rows},
                 Many{given.surfaces, given.surface_count, max_surfaces},
                 Many{given.cell_surfaces, given.cell_surfaces ? (field.columns - 1) * (field.rows - 1) : 0});
 }
 
-Status make_mesh(camber_ground*& ground, const camber_mesh& given) {
+camber_status make_mesh(camber_ground*& ground, const camber_mesh& given) {
     const auto make = [&](std::span<const Point3> vertices_m, std::span<const std::uint32_t> corners,
                           Surfaces surfaces, Choices choices) {
         Mesh mesh{.vertices_m{vertices_m.begin(), vertices_m.end()},
@@ -42,7 +42,7 @@ Status make_mesh(camber_ground*& ground, const camber_mesh& given) {
         return put(ground, Ground::mesh(mesh));
     };
     // The triangles are counted in threes, since three times a wrong count might wrap around.
-    return with(make, Many{given.vertices_m, given.vertex_count, max_mesh_vertices},
+    return call(make, Many{given.vertices_m, given.vertex_count, max_mesh_vertices},
                 Many{given.triangles, given.triangle_count, max_mesh_triangles},
                 Many{given.surfaces, given.surface_count, max_surfaces},
                 Many{given.triangle_surfaces, given.triangle_surfaces ? given.triangle_count : 0});

@@ -2,9 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
-#include <memory>
 #include <type_traits>
-#include <utility>
 
 #include "camber/result.h"
 
@@ -51,15 +49,5 @@ void remove_handle(Slot& slot);
 [[nodiscard]] Slot* find_handle(const void* handle, const Kind* kind);
 /// Why `find_handle` found nothing.
 [[nodiscard]] Error bad_handle(const void* handle, const Kind* kind);
-
-template <class Handle>
-Status make_handle(Handle*& handle, typename Handle::Object value) {
-    auto object = std::make_unique<typename Handle::Object>(std::move(value));
-    const Result<void*> added = add_handle(kind_of<Handle>, object.get());
-    if (!added) return added.error();
-    std::ignore = object.release();
-    handle = static_cast<Handle*>(*added);
-    return {};
-}
 
 }  // namespace camber::c

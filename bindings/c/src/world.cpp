@@ -25,21 +25,21 @@ camber_world_options default_options() {
     return options;
 }
 
-Status make_world(camber_world*& world, const camber_world_options* options) {
+camber_status make_world(camber_world*& world, const camber_world_options* options) {
     const camber_world_options given = or_default(options, default_options());
-    const auto make = [&](const Ground* ground, const camber_host* host) -> Status {
+    const auto make = [&](const Ground* ground, const camber_host* host) {
         WorldOptions chosen{.ground = or_default(ground),
                             .gravity_mps2 = *as_cpp(&given.gravity_mps2),
                             .sleep = given.sleep != 0,
                             .parallel_for = to_cpp(given.parallel_for, given.user),
                             .simd = given.simd ? given.simd : ""};
         Result<Callbacks> callbacks = adapt(host, given.find_ground, given.user, chosen);
-        if (!callbacks) return callbacks.error();
+        if (!callbacks) return report(callbacks.error());
         Result<World> made = World::create(chosen);
-        if (!made) return made.error();
-        return make_handle(world, {*std::move(callbacks), *std::move(made)});
+        if (!made) return report(made.error());
+        return put(world, OwningWorld(*std::move(callbacks), *std::move(made)));
     };
-    return with(make, Maybe{given.ground}, Maybe{given.host});
+    return call(make, Maybe{given.ground}, Maybe{given.host});
 }
 
 template <class T>
