@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "math/scalar.h"
 
 namespace camber {
@@ -24,7 +25,7 @@ std::vector<std::span<Item>> runs_of(std::span<Item> items, std::size_t size) {
         if (run.size() > size) {
             for (const std::span<Item> half : halves_of(run, size)) pending.push_back(half);
         } else {
-            std::ranges::sort(run, {}, &Item::id);
+            sort_short(run, &Item::id);
             runs.push_back(run);
         }
     }

@@ -9,6 +9,13 @@
 
 namespace camber {
 
+/// False in a build that offers neither a `Host` nor a `GroundSource`, so that the linker drops their code.
+#ifdef CAMBER_NO_HOST_INTERFACE
+inline constexpr bool has_host_interface = false;
+#else
+inline constexpr bool has_host_interface = true;
+#endif
+
 /// A plane from a `GroundSource`, ready for a kernel. In world axes.
 struct GivenPlane {
     Vec3 normal{0, 0, 1};

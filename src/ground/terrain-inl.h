@@ -54,7 +54,7 @@ struct Travelers {
 /// Answers for the ground around some vehicles.
 class GroundProbe {
 public:
-    HWY_INLINE GroundProbe(const Terrain& terrain, const Travelers& vehicles, bool flat)
+    CAMBER_STAGE GroundProbe(const Terrain& terrain, const Travelers& vehicles, bool flat)
         : terrain_(terrain), vehicles_(vehicles), normal_(as<Lanes>(terrain.normal())) {
         const Vector3<LaneArray> values_m = to_arrays(as<Lanes>(vehicles.position_m));
         const Vector3<LaneArray> remainders_m = to_arrays(as<Lanes>(vehicles.remainder_m));
@@ -66,7 +66,7 @@ public:
             distance_m[i] = static_cast<float>(terrain.distance_m(center_m(i)));
         }
         distance_m_ = to_lanes(distance_m);
-        if (vehicles.given) [[unlikely]] {
+        if (is_given()) [[unlikely]] {
             if (flat) take_given_layers();
             return;
         }
@@ -82,7 +82,7 @@ public:
 
     /// For skipping work on velocities that are all zero.
     [[nodiscard]] HWY_INLINE bool may_move() const {
-        return vehicles_.given != nullptr || !terrain_.platforms().decks().empty();
+        return is_given() || !terrain_.platforms().decks().empty();
     }
     // Of a 2D vehicle's layer, at its center of mass.
     [[nodiscard]] HWY_INLINE const Vector3<Lanes>& velocity_mps() const { return velocity_mps_; }
@@ -98,12 +98,12 @@ public:
 
     /// For a 2D vehicle.
     [[nodiscard]] HWY_INLINE Footing<Lanes> under_center() const {
-        return vehicles_.given || terrain_.has_triangles() ? center_ : under(Vector2<Lanes>{0.0f, 0.0f});
+        return is_given() || terrain_.has_triangles() ? center_ : under(Vector2<Lanes>{0.0f, 0.0f});
     }
 
     /// For a 2D vehicle. `offset_m` is from the center of mass, in world axes.
     [[nodiscard]] HWY_INLINE Footing<Pair> under(std::size_t axle, const Vector2<Pair>& offset_m) const {
-        if (vehicles_.given) [[unlikely]]
+        if (is_given()) [[unlikely]]
             return given_foothold(axle);
         const Footing<Lanes> left = under(Vector2<Lanes>{offset_m.x.left, offset_m.y.left});
         const Footing<Lanes> right = under(Vector2<Lanes>{offset_m.x.right, offset_m.y.right});
@@ -111,8 +111,8 @@ public:
     }
 
     /// For a 3D vehicle with these axes.
-    HWY_INLINE void find(Foothold<Pair>& foothold, const WheelPair& wheels, const Axes<Lanes>& axes) const {
-        if (vehicles_.given) [[unlikely]] {
+    CAMBER_STAGE void find(Foothold<Pair>& foothold, const WheelPair& wheels, const Axes<Lanes>& axes) const {
+        if (is_given()) [[unlikely]] {
             foothold = given_foothold(wheels.axle);
             return;
         }
@@ -139,6 +139,10 @@ private:
             return {to_lanes(friction), to_lanes(drag_per_s)};
         }
     };
+
+    [[nodiscard]] HWY_INLINE bool is_given() const {
+        return has_host_interface && vehicles_.given != nullptr;
+    }
 
     /// The bound tells the compiler that loops stay inside arrays of one lane.
     [[nodiscard]] HWY_INLINE std::size_t count() const { return std::min(vehicles_.count, lane_count); }
@@ -233,7 +237,7 @@ private:
         center_ = surfaces.footing();
     }
 
-    [[nodiscard]] HWY_INLINE Footing<Lanes> under(const Vector2<Lanes>& offset_m) const {
+    [[nodiscard]] CAMBER_STAGE Footing<Lanes> under(const Vector2<Lanes>& offset_m) const {
         const Surface* surface = terrain_.only_surface();
         if (surface && !may_move()) return {surface->friction, surface->drag_per_s};
         const LaneArray offset_x_m = to_array(offset_m.x);

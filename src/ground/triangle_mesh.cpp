@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/sort.h"
 #include "ground/digest.h"
 #include "math/scalar.h"
 
@@ -56,7 +57,7 @@ TriangleMesh::TriangleMesh(const Mesh& mesh) : surfaces_(mesh.surfaces) {
                   i,
                   mesh.triangle_surfaces.empty() ? std::uint16_t{0} : mesh.triangle_surfaces[i],
                   all_edges_free};
-        std::ranges::sort(face.vertices);
+        sort_short(face.vertices);
         if (has_area(corners_of(face))) all_.faces.push_back(face);
     }
     if (empty()) return;

@@ -86,7 +86,7 @@ private:
         const double value_m = number(column, name);
         if (!(value_m > 0 && value_m <= max_track_width_m)) {
             refuse(fmt::format("{} is {} m; it must be above 0 and at most {} m", name, value_m,
-                               max_track_width_m));
+                               double{max_track_width_m}));
         }
         return static_cast<float>(value_m);
     }

@@ -23,6 +23,13 @@
 
 #include "math/block.h"
 
+// Marks a long function that kernels would hold many copies of. Only a build for size calls it instead.
+#ifdef __OPTIMIZE_SIZE__
+#define CAMBER_STAGE inline HWY_NOINLINE
+#else
+#define CAMBER_STAGE HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace camber::HWY_NAMESPACE {
 

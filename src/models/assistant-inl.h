@@ -126,7 +126,7 @@ private:
     }
 
     /// Air control and self-righting. `load_n` is that on each side's wheels.
-    HWY_INLINE void turn_body(const Axes<Lanes>& axes, const Pair& load_n) {
+    CAMBER_STAGE void turn_body(const Axes<Lanes>& axes, const Pair& load_n) {
         constexpr float hop_s = 0.1f;      // A car that is off the ground for less is not flying.
         constexpr float lying_mps = 1;     // Nor is one that is this slow.
         constexpr float tumbling_mps = 4;  // A faster one is left to finish its crash.

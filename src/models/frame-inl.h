@@ -105,8 +105,8 @@ HWY_INLINE Mask spend_clearance(Rigid<Cell>& rigid, const BodyState<Cell>& body,
 
 /// Moves the bodies through one sub-step, around whatever is in their way.
 template <bool flat, class Records>
-HWY_INLINE void move(const Batch<Records>& batch, const StepJob& job, std::size_t first_lane,
-                     const GroundProbe& ground, Substep& substep) {
+CAMBER_STAGE void move(const Batch<Records>& batch, const StepJob& job, std::size_t first_lane,
+                       const GroundProbe& ground, Substep& substep) {
     Rigid<Cell>& rigid = batch.rigid();
     BodyState<Cell>& body = batch.body();
     Vector3<Cell>& velocity = body.velocity_mps;
@@ -167,8 +167,8 @@ private:
 };
 
 /// Sets a 2D body at its height over the ground. That gives it no speed, however sudden the rise.
-HWY_INLINE void keep_to_ground(const Rigid<Cell>& rigid, BodyState<Cell>& body, const GroundProbe& ground,
-                               const Substep& substep) {
+CAMBER_STAGE void keep_to_ground(const Rigid<Cell>& rigid, BodyState<Cell>& body, const GroundProbe& ground,
+                                 const Substep& substep) {
     constexpr float rounding_m = 1e-5f;
     const Vector3<Lanes>& normal = ground.normal();
     const Lanes distance_m =
@@ -183,7 +183,7 @@ HWY_INLINE void keep_to_ground(const Rigid<Cell>& rigid, BodyState<Cell>& body, 
     body.position_remainder_m.z = select(off, remainder_m, body.position_remainder_m.z);
 }
 
-HWY_INLINE void end_step(BodyState<Cell>& body, Mask only_body_moves, const StepJob& job) {
+CAMBER_STAGE void end_step(BodyState<Cell>& body, Mask only_body_moves, const StepJob& job) {
     const auto snap = [](Vector3<Cell>& v) HWY_ATTR {
         store(v, vector3(snap_to_zero(v.x), snap_to_zero(v.y), snap_to_zero(v.z)));
     };

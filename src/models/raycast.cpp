@@ -127,7 +127,7 @@ private:
                 max(length(fall_mps) + downforce_to_grip * downforce_mps, 0.0f), velocity_mps.x};
     }
 
-    HWY_INLINE void point_wheels() {
+    CAMBER_STAGE void point_wheels() {
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const Linkage<Cell>& linkage = batch_.tuning(a).linkage;
             axles_[a].heading = {1.0f, 0.0f};

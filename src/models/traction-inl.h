@@ -24,7 +24,7 @@ namespace camber::HWY_NAMESPACE {
 template <class Records>
 class Traction {
 public:
-    HWY_INLINE explicit Traction(const Batch<Records>& batch)
+    CAMBER_STAGE explicit Traction(const Batch<Records>& batch)
         : batch_(batch),
           power_(batch.tuning().traction.power),
           engine_(batch.state().power),
@@ -70,7 +70,7 @@ public:
 
     /// From the patches and each wheel's load, finds its forces and its spin. `uphill_mps2` is what gravity
     /// takes from the forward speed.
-    HWY_INLINE void solve(Lanes uphill_mps2) {
+    CAMBER_STAGE void solve(Lanes uphill_mps2) {
         for (std::size_t a = 0; a < batch_.axles(); ++a) find_grip(a);
         const Effort effort = run_powertrain(uphill_mps2);
         Lanes center_n = 0.0f;
@@ -86,7 +86,7 @@ public:
     }
 
     /// Tells which vehicles have nothing turning or about to.
-    [[nodiscard]] HWY_INLINE Mask finish() {
+    [[nodiscard]] CAMBER_STAGE Mask finish() {
         Lanes tread_mps = 0.0f;
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             WheelState<Cell>& wheels = batch_.state(a).wheels;
@@ -110,7 +110,7 @@ private:
         Mask is_cut;  ///< By traction control.
     };
 
-    HWY_INLINE void point_wheels() {
+    CAMBER_STAGE void point_wheels() {
         for (std::size_t a = 0; a < batch_.axles(); ++a) {
             const Linkage<Cell>& linkage = batch_.tuning(a).wheels.linkage;
             axles_[a].heading = {1.0f, 0.0f};
@@ -305,7 +305,7 @@ private:
     }
 
     /// The differentials, then the clutch.
-    HWY_INLINE void couple(const Effort& effort) {
+    CAMBER_STAGE void couple(const Effort& effort) {
         if (has_center_lock_) lock_center(effort);
         Lanes shaft_mps = 0.0f;
         Lanes shaft_give = 0.0f;

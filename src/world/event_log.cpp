@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/make_room.h"
+#include "base/sort.h"
 
 namespace camber {
 namespace {
@@ -11,8 +12,7 @@ namespace {
 /// A stable sort that needs no buffer. `add_for` has numbered the events in place of their tags.
 template <class Event>
 void put_in_order(std::vector<Event>& list, const Roster& roster) {
-    std::ranges::sort(list, {},
-                      [](const Event& event) { return std::tuple(event.vehicle.index, event.tag); });
+    sort_short(list, [](const Event& event) { return std::tuple(event.vehicle.index, event.tag); });
     for (Event& event : list) event.tag = roster.tag(event.vehicle);
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 
+#include "base/sort.h"
 #include "world/contacts/contact_body.h"
 #include "world/roster.h"
 
@@ -75,7 +76,7 @@ void Grabs::find_vehicles(Roster& roster) {
         roster.wake(hold.id);  // This moves only sleepers, so earlier addresses stay good.
         by_address_.push_back({hold.id, hold.grab, &roster.common(hold.id)});
     }
-    std::ranges::sort(by_address_, {}, &Hold::vehicle);
+    sort_short(by_address_, &Hold::vehicle);
 }
 
 void Grabs::pull(Common<Lane>& first, std::size_t vehicles, bool flat, float h_s) const {

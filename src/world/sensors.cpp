@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.h"
+
 namespace camber {
 namespace {
 
@@ -66,7 +68,7 @@ void Sensors::find_visits(const Roster& roster, float dt_s) {
                 next_.push_back({id, roster.tag(id), sensor, shape.given.tag, true});
             }
         });
-        std::ranges::sort(next_.begin() + first, next_.end(), {}, rank_of);
+        sort_short(std::ranges::subrange(next_.begin() + first, next_.end()), rank_of);
     });
     changed_ = false;
 }

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "base/sort.h"
 #include "car/car_bytes.h"
 #include "math/scalar.h"
 #include "world/fitting.h"
@@ -85,7 +86,7 @@ bool StateBytes::IdTable::is_sound() const {
         if (generations[index] % 2 == 0) unused.push_back(index);
     }
     std::vector<std::uint32_t> listed = free;
-    std::ranges::sort(listed);
+    sort_short(listed);
     return listed == unused;
 }
 

@@ -73,6 +73,9 @@ World::~World() = default;
 Result<World> World::create(const WorldOptions& options) {
     if (options.memory == nullptr)
         return Error{.message = "the memory resource is null; leave it at its default"};
+    if (!has_host_interface && (options.host != nullptr || options.ground_source != nullptr))
+        return Error{.message =
+                         "this build has no host interface; leave the host and the ground source null"};
     for (const SimdTarget& target : simd_targets()) {
         if (!options.simd.empty() && !same_ignoring_case(options.simd, target.name)) continue;
         auto world = std::make_unique<Impl>(

@@ -33,7 +33,7 @@ class Feelers final : public SubstepWatcher {
 public:
     explicit Feelers(GroundSource* source = nullptr) : source_(source) {}
 
-    [[nodiscard]] bool has_source() const { return source_ != nullptr; }
+    [[nodiscard]] bool has_source() const { return has_host_interface && source_ != nullptr; }
 
     /// Before a slice of a step, once no more vehicles will wake.
     void ask(const Roster& roster, GroundMemory& memory, const Terrain& terrain, float dt_s);

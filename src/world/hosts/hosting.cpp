@@ -147,7 +147,7 @@ Edit::Edit(LinkedWorld& world, VehicleId id) : world_(world), id_(id) {
 }
 
 Edit::~Edit() {
-    if (fetched_) world_.hosting.deliver(world_, id_, *fetched_, normal_);
+    if (world_.hosting && fetched_) world_.hosting.deliver(world_, id_, *fetched_, normal_);
 }
 
 const Terrain& Edit::terrain_at(Point2 at_m, std::optional<double> z_m) {

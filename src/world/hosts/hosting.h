@@ -34,7 +34,7 @@ class Hosting {
 public:
     explicit Hosting(Host* host = nullptr) : host_(host) {}
 
-    explicit operator bool() const { return host_ != nullptr; }
+    explicit operator bool() const { return has_host_interface && host_ != nullptr; }
 
     /// The host's, and for a flat host the upright part of `own_mps2`.
     [[nodiscard]] Vec3 gravity_mps2(Vec3 own_mps2) const;
