@@ -15,9 +15,12 @@ foreach(library IN ITEMS tomlplusplus fmt)
   target_compile_options(${library} INTERFACE -fwasm-exceptions)
 endforeach()
 
+add_compile_options(-msimd128 -fno-c++-static-destructors -fno-threadsafe-statics)
+add_compile_definitions(CAMBER_NO_HOST_INTERFACE)
 set(CAMBER_IO ON)
 set(CAMBER_C ON)
 set(CAMBER_HOSTS OFF)
+set(CAMBER_UNITY ON)
 add_subdirectory(../.. camber EXCLUDE_FROM_ALL)
 set_target_properties(camber camber_io camber_source camber_c_static PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 # Of camber::io, only cars and tracks are compiled.
@@ -27,21 +30,20 @@ set_target_properties(camber_io PROPERTIES SOURCES "${readers}")
 target_compile_options(camber_io PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/native/from_chars.h)
 target_compile_options(camber_c_static PRIVATE -fno-exceptions -fno-rtti)
 
-# The kernels, which are the sources without the precompiled header, are built for speed. What else runs for
-# each vehicle in each step keeps its inlining.
+# The kernels, which are the sources that are not joined, keep their inlining. So does what else runs for each
+# vehicle in each step.
 set(hot "/(world_(step|driving|reading)|neighbors|leeway|contact_(body|solver)|manifold|candidates)\\.cpp$")
 get_target_property(sources camber SOURCES)
 foreach(source IN LISTS sources)
-  get_source_file_property(kernel ${source} TARGET_DIRECTORY camber SKIP_PRECOMPILE_HEADERS)
-  if(kernel)
-    set_source_files_properties(${source} TARGET_DIRECTORY camber PROPERTIES COMPILE_OPTIONS -O2)
-  elseif(source MATCHES ${hot})
+  get_source_file_property(joined ${source} TARGET_DIRECTORY camber UNITY_GROUP)
+  if(NOT joined OR source MATCHES ${hot})
     set_source_files_properties(${source} TARGET_DIRECTORY camber PROPERTIES COMPILE_OPTIONS -Os)
   endif()
 endforeach()
 
-# Emscripten expects a Binaryen that conda-forge lacks; see environment-binaryen.yml.
-add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
+# At -O1 Emscripten leaves Binaryen's work to scripts/shrink.ts. It expects a Binaryen that conda-forge lacks;
+# see environment-binaryen.yml.
+add_link_options(-O1 -fwasm-exceptions -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
 
 # ---- The package
 
@@ -67,7 +69,7 @@ add_custom_command(OUTPUT ${here}/dist/camber.wasm
   COMMAND node scripts/generate-car-type.ts $<TARGET_FILE:camber_wasm>
   COMMAND ${CMAKE_COMMAND} -E rm -rf dist
   COMMAND tsc --project tsconfig.build.json
-  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:camber_wasm> dist
+  COMMAND node scripts/shrink.ts $<TARGET_FILE:camber_wasm> dist/camber.wasm
   DEPENDS camber_wasm ${typescript} ${here}/src/generated/structs.ts tsconfig.build.json
   WORKING_DIRECTORY ${here} VERBATIM)
 add_custom_target(package_files DEPENDS ${here}/dist/camber.wasm)
@@ -76,4 +78,3 @@ add_custom_target(package_files DEPENDS ${here}/dist/camber.wasm)
 
 add_executable(print_hashes ../../tests/determinism/hashes/print_hashes.cpp ../../tests/determinism/scene.cpp)
 target_link_libraries(print_hashes PRIVATE camber::camber)
-target_link_options(print_hashes PRIVATE -O1)

@@ -90,13 +90,13 @@ test("its types stand alone", () => {
 });
 
 // The goal is 250 KB, and is not met. This only keeps the package from growing unnoticed.
-test("all of the package stays under 450 KB, bundled and gzipped", (context) => {
+test("all of the package stays under 380 KB, bundled and gzipped", (context) => {
   const assets = join(root, "dist/assets");
   const files = readdirSync(assets).filter((file) => !/^(three|canvas|keys)-/.test(file));
   const sizes = files.map((file) => gzipSync(readFileSync(join(assets, file)), { level: 9 }).length);
   const total = sizes.reduce((a, b) => a + b);
   context.diagnostic(`${total} bytes: ${files.map((file, i) => `${file} ${sizes[i]}`).join(", ")}`);
-  assert.ok(files.some((file) => file.endsWith(".wasm")) && total < 450_000);
+  assert.ok(files.some((file) => file.endsWith(".wasm")) && total < 380_000);
 });
 
 test("every model ends on the native hash in Node", () => {
