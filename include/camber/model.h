@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -21,8 +22,10 @@ enum class Model {
     full,       ///< 3D: springs, slipping tires, wheel spin and a drivetrain.
 };
 
-/// Snapshots store a model as its number, so a new one goes last.
-inline constexpr std::size_t model_count = 9;
+/// In the order of `Model`. Snapshots store a model as its number, so a new one goes last.
+inline constexpr auto model_names = std::to_array<std::string_view>(
+    {"kinematic", "bicycle", "arcade", "brick", "ship", "classic", "planar", "raycast", "full"});
+inline constexpr std::size_t model_count = model_names.size();
 
 [[nodiscard]] std::span<const Model> all_models();
 [[nodiscard]] std::string_view model_name(Model model);

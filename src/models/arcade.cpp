@@ -157,9 +157,8 @@ protected:
 
 template <>
 const Rules& rules<Model::arcade>() {
-    static constexpr ArcadeRules arcade({.name = "arcade",
-                                         .layout = layout_of<ArcadeRecords>,
-                                         .kernel = kernel_in<HWY_DISPATCH_TABLE(step_arcade)>});
+    static constexpr ArcadeRules arcade(
+        {.layout = layout_of<ArcadeRecords>, .kernel = kernel_in<HWY_DISPATCH_TABLE(step_arcade)>});
     return arcade;
 }
 

@@ -128,9 +128,8 @@ protected:
 
 template <>
 const Rules& rules<Model::bicycle>() {
-    static constexpr BicycleRules bicycle({.name = "bicycle",
-                                           .layout = layout_of<BicycleRecords>,
-                                           .kernel = kernel_in<HWY_DISPATCH_TABLE(step_bicycle)>});
+    static constexpr BicycleRules bicycle(
+        {.layout = layout_of<BicycleRecords>, .kernel = kernel_in<HWY_DISPATCH_TABLE(step_bicycle)>});
     return bicycle;
 }
 

@@ -44,10 +44,8 @@ HWY_EXPORT(step_brick);
 
 template <>
 const Rules& rules<Model::brick>() {
-    static constexpr Rules brick({.name = "brick",
-                                  .layout = layout_of<NoRecords>,
-                                  .kernel = kernel_in<HWY_DISPATCH_TABLE(step_brick)>,
-                                  .car = false});
+    static constexpr Rules brick(
+        {.layout = layout_of<NoRecords>, .kernel = kernel_in<HWY_DISPATCH_TABLE(step_brick)>, .car = false});
     return brick;
 }
 

@@ -235,9 +235,8 @@ protected:
 
 template <>
 const Rules& rules<Model::classic>() {
-    static constexpr ClassicRules classic({.name = "classic",
-                                           .layout = layout_of<ClassicRecords>,
-                                           .kernel = kernel_in<HWY_DISPATCH_TABLE(step_classic)>});
+    static constexpr ClassicRules classic(
+        {.layout = layout_of<ClassicRecords>, .kernel = kernel_in<HWY_DISPATCH_TABLE(step_classic)>});
     return classic;
 }
 

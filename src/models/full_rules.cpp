@@ -85,8 +85,7 @@ protected:
 
 template <>
 const Rules& rules<Model::full>() {
-    static constexpr FullRules full({.name = "full",
-                                     .layout = layout_of<FullRecords>,
+    static constexpr FullRules full({.layout = layout_of<FullRecords>,
                                      .kernel = full_kernel,
                                      .flat = false,
                                      .max_substep_s = 1.0f / 120});

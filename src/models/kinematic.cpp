@@ -123,9 +123,8 @@ protected:
 
 template <>
 const Rules& rules<Model::kinematic>() {
-    static constexpr KinematicRules kinematic({.name = "kinematic",
-                                               .layout = layout_of<KinematicRecords>,
-                                               .kernel = kernel_in<HWY_DISPATCH_TABLE(step_kinematic)>});
+    static constexpr KinematicRules kinematic(
+        {.layout = layout_of<KinematicRecords>, .kernel = kernel_in<HWY_DISPATCH_TABLE(step_kinematic)>});
     return kinematic;
 }
 

@@ -3,7 +3,6 @@
 #include <array>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "base/message.h"
 #include "models/rules.h"
@@ -24,18 +23,16 @@ constexpr auto models = list_models(std::make_index_sequence<model_count>());
 const Rules& rules_of(Model model) { return models.second[static_cast<std::size_t>(model)](); }
 
 std::span<const Model> all_models() { return models.first; }
-std::string_view model_name(Model model) { return rules_of(model).traits.name; }
+std::string_view model_name(Model model) { return model_names[static_cast<std::size_t>(model)]; }
 bool is_flat(Model model) { return rules_of(model).traits.flat; }
 bool is_car(Model model) { return rules_of(model).traits.car; }
 
 Result<Model> find_model(std::string_view name) {
-    std::vector<std::string_view> names;
     for (const Model model : all_models()) {
         if (same_ignoring_case(model_name(model), name)) return model;
-        names.push_back(model_name(model));
     }
-    return Error{.message =
-                     "there is no model named \"" + std::string(name) + "\"; use " + alternatives(names)};
+    return Error{.message = "there is no model named \"" + std::string(name) + "\"; use " +
+                            alternatives(model_names)};
 }
 
 }  // namespace camber

@@ -61,10 +61,8 @@ protected:
 
 template <>
 const Rules& rules<Model::planar>() {
-    static constexpr PlanarRules planar({.name = "planar",
-                                         .layout = layout_of<PlanarRecords>,
-                                         .kernel = planar_kernel,
-                                         .max_substep_s = 1.0f / 120});
+    static constexpr PlanarRules planar(
+        {.layout = layout_of<PlanarRecords>, .kernel = planar_kernel, .max_substep_s = 1.0f / 120});
     return planar;
 }
 

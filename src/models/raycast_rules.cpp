@@ -204,7 +204,7 @@ private:
 template <>
 const Rules& rules<Model::raycast>() {
     static constexpr RaycastRules raycast(
-        {.name = "raycast", .layout = layout_of<RaycastRecords>, .kernel = raycast_kernel, .flat = false});
+        {.layout = layout_of<RaycastRecords>, .kernel = raycast_kernel, .flat = false});
     return raycast;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 
 #include "camber/telemetry.h"
 #include "car/mass.h"
@@ -58,7 +57,6 @@ template <const auto& table>
 }
 
 struct Traits {
-    std::string_view name;
     Layout (*layout)(std::size_t car_axles);
     StepKernel (*kernel)(SimdTarget target);
     bool flat = true;
@@ -114,7 +112,7 @@ public:
 
 [[nodiscard]] const Rules& rules_of(Model model);
 
-/// Each model's source defines its own. One that `model_count` leaves out does not compile.
+/// Each model's source defines its own. One that `model_names` leaves out does not compile.
 template <Model model>
     requires(static_cast<std::size_t>(model) < model_count)
 [[nodiscard]] const Rules& rules();

@@ -103,10 +103,8 @@ public:
 
 template <>
 const Rules& rules<Model::ship>() {
-    static constexpr ShipRules ship({.name = "ship",
-                                     .layout = layout_of<ShipRecords>,
-                                     .kernel = kernel_in<HWY_DISPATCH_TABLE(step_ship)>,
-                                     .car = false});
+    static constexpr ShipRules ship(
+        {.layout = layout_of<ShipRecords>, .kernel = kernel_in<HWY_DISPATCH_TABLE(step_ship)>, .car = false});
     return ship;
 }
 

@@ -9,6 +9,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
 #include <bit>
 #include <tuple>
 
@@ -64,11 +65,22 @@ struct type_caster<camber::VehicleId> {
     }
 };
 
+/// The models' names from that one on, as Python writes them.
+template <std::size_t First = 0>
+constexpr auto quoted_model_names() {
+    constexpr std::string_view name = camber::model_names[First];
+    descr<name.size()> text;
+    std::ranges::copy(name, text.text);
+    const auto quoted = const_name("'") + text + const_name("'");
+    if constexpr (First + 1 == camber::model_count)
+        return quoted;
+    else
+        return quoted + const_name(", ") + quoted_model_names<First + 1>();
+}
+
 template <>
 struct type_caster<camber::Model> {
-    NB_TYPE_CASTER(camber::Model,
-                   const_name("typing.Literal['kinematic', 'bicycle', 'arcade', 'brick', 'ship', "
-                              "'classic', 'planar', 'raycast', 'full']"))
+    NB_TYPE_CASTER(camber::Model, const_name("typing.Literal[") + quoted_model_names() + const_name("]"))
 
     bool from_python(handle source, std::uint8_t, cleanup_list*) noexcept {
         std::string_view name;
