@@ -1,0 +1,8 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // Relative, so that the site works from any folder of any server.
+  base: "./",
+  build: { outDir: "../../dist/playground", emptyOutDir: true, chunkSizeWarningLimit: 1200 },
+  preview: { host: "localhost" },
+});
