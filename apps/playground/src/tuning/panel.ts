@@ -59,9 +59,9 @@ class Panel implements TuningPanel, Session {
       "header",
       { className: "tuning-header" },
       element("div", { className: "tuning-car" }, this.#name, this.#status),
-      this.#reset,
       save,
       this.#search,
+      this.#reset,
     );
     const panel = element("section", { className: "tuning", ariaLabel: "Tuning" }, header, this.#list);
     shareKeyboard(panel);
