@@ -1,7 +1,7 @@
 // Where to put a car on a level that nobody has described.
 
 import type { Camber, Ground, World } from "camber";
-import { Box3, Mesh, Vector3, type BufferGeometry, type Object3D } from "three";
+import { Box3, Mesh, Triangle, Vector3, type Object3D } from "three";
 import type { Start } from "./dropped.ts";
 
 // In meters.
@@ -15,13 +15,16 @@ const maxStartSlope = 0.1;
 const maxRunSlope = 0.3;
 const headings = Array.from({ length: 16 }, (_, i) => (i * Math.PI) / 8);
 
+const isMesh = (node: Object3D): node is Mesh => node instanceof Mesh;
+const middleOf = (triangle: Triangle) => triangle.getMidpoint(new Vector3());
+const facesUp = (triangle: Triangle) => Math.abs(triangle.getNormal(new Vector3()).y) > 0.9;
 const directionOf = (heading: number) => new Vector3(Math.sin(heading), 0, Math.cos(heading));
 
 /** An empty node named "start" or "spawn", which faces along its z. */
 function markedStart(scene: Object3D, ground: Ground): Start | undefined {
   const marks: Object3D[] = [];
   scene.traverse((node) => {
-    if (/^(start|spawn)$/i.test(node.name) && !(node instanceof Mesh) && node.children.length === 0) marks.push(node);
+    if (/^(start|spawn)$/i.test(node.name) && !isMesh(node) && node.children.length === 0) marks.push(node);
   });
   if (marks.length === 0) return undefined;
   const { x, y, z } = marks[0].getWorldPosition(new Vector3());
@@ -32,16 +35,29 @@ function markedStart(scene: Object3D, ground: Ground): Start | undefined {
   return ground.at({ x, z }).height > floor.height ? { ...start, height: floor.height + 1 } : start;
 }
 
-/** Around most of the vertices: the part that was modeled with care, without the endless plane under it. */
-function heartOf(scene: Object3D): Box3 {
-  const points: Vector3[] = [];
-  scene.traverse((node) => {
-    if (!(node instanceof Mesh)) return;
-    const position = (node.geometry as BufferGeometry).getAttribute("position");
-    for (let i = 0; i < position.count; i += position.count > 64 ? 13 : 1) {
-      points.push(new Vector3().fromBufferAttribute(position, i).applyMatrix4(node.matrixWorld));
+/** Evenly picked triangles, at most about `count`, of those meshes that `wanted` takes. */
+function sampleTriangles(scene: Object3D, count: number, wanted: (mesh: Mesh) => boolean): Triangle[] {
+  const meshes = scene.getObjectsByProperty("isMesh", true).filter(isMesh).filter(wanted);
+  const trianglesOf = ({ geometry }: Mesh) =>
+    Math.floor((geometry.index ?? geometry.getAttribute("position")).count / 3);
+  const every = Math.ceil(meshes.reduce((sum, mesh) => sum + trianglesOf(mesh), 0) / count);
+  const picked: Triangle[] = [];
+  let triangle = 0;
+  for (const mesh of meshes) {
+    const vertexAt = (corner: number) =>
+      mesh.getVertexPosition(mesh.geometry.index?.getX(corner) ?? corner, new Vector3());
+    for (; triangle < trianglesOf(mesh); triangle += every) {
+      const [a, b, c] = [0, 1, 2].map((corner) => vertexAt(3 * triangle + corner).applyMatrix4(mesh.matrixWorld));
+      picked.push(new Triangle(a, b, c));
     }
-  });
+    triangle -= trianglesOf(mesh);
+  }
+  return picked;
+}
+
+/** Around most of the triangles: the part that was modeled with care, without the endless plane under it. */
+function heartOf(scene: Object3D): Box3 {
+  const points = sampleTriangles(scene, 2000, () => true).map(middleOf);
   const [xs, zs] = (["x", "z"] as const).map((axis) => Float64Array.from(points, (point) => point[axis]).sort());
   const corner = (share: number) => {
     const i = Math.floor(share * points.length);
@@ -49,6 +65,9 @@ function heartOf(scene: Object3D): Box3 {
   };
   return new Box3(corner(0.05), corner(0.95));
 }
+
+const soundsLikeRoad = ({ name, material }: Mesh) =>
+  [name, ...[material].flat().map((part) => part.name)].some((text) => /road|street|asphalt|tarmac/i.test(text));
 
 /** Evenly over a box, from its middle outward, as the seeds of a sunflower lie. */
 function placesIn(box: Box3, count: number): Vector3[] {
@@ -97,14 +116,10 @@ function clearRun(world: World, place: Vector3, heading: number): number {
   );
 }
 
-/** The flat place nearest the heart of the level that has a good run ahead, or else the one with the longest. */
-export function findStart(camber: Camber, scene: Object3D, ground: Ground): Start {
-  const marked = markedStart(scene, ground);
-  if (marked) return marked;
-
-  const world = camber.createWorld({ ground });
-  let best: { start: Start; run: number } | undefined;
-  for (const place of [...placesIn(heartOf(scene), 1500), ...placesIn(new Box3().setFromObject(scene), 500)]) {
+/** The first flat place with a good run ahead, or else the one with the longest. */
+function bestOf(places: Vector3[], world: World, ground: Ground): { start: Start; run: number } | undefined {
+  let best: ReturnType<typeof bestOf>;
+  for (const place of places) {
     if (!settle(ground, place)) continue;
     for (const heading of headings) {
       const run = clearRun(world, place, heading);
@@ -112,6 +127,18 @@ export function findStart(camber: Camber, scene: Object3D, ground: Ground): Star
     }
     if (best?.run === goodRun) break;
   }
+  return best;
+}
+
+/** At the level's own mark, or else on a road, or else as near to its heart as will do. */
+export function findStart(camber: Camber, scene: Object3D, ground: Ground): Start {
+  const marked = markedStart(scene, ground);
+  if (marked) return marked;
+
+  const world = camber.createWorld({ ground });
+  const onRoad = bestOf(sampleTriangles(scene, 500, soundsLikeRoad).filter(facesUp).map(middleOf), world, ground);
+  const anywhere = [...placesIn(heartOf(scene), 1500), ...placesIn(new Box3().setFromObject(scene), 500)];
+  const best = onRoad && onRoad.run >= goodRun / 3 ? onRoad : bestOf(anywhere, world, ground);
   world.dispose();
   if (best) return best.start;
   throw new Error(

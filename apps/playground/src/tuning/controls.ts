@@ -37,6 +37,30 @@ export function wordControl({ field, label, submit }: ControlOptions): Control {
   };
 }
 
+/** A slider jumps to a finger as it lands. That counts only once the finger slides or taps, and not if it scrolls. */
+function onSlide(slider: HTMLInputElement, slide: () => void): void {
+  let landing: { x: number; value: string } | undefined;
+  const accept = () => {
+    if (!landing) return;
+    landing = undefined;
+    slide();
+  };
+  slider.onpointerdown = ({ pointerType, clientX }) => {
+    landing = pointerType === "touch" ? { x: clientX, value: slider.value } : undefined;
+  };
+  slider.onpointermove = ({ clientX }) => {
+    if (landing && Math.abs(clientX - landing.x) > 10) accept();
+  };
+  slider.onpointerup = accept;
+  slider.onpointercancel = () => {
+    if (landing) slider.value = landing.value;
+    landing = undefined;
+  };
+  slider.oninput = () => {
+    if (!landing) slide();
+  };
+}
+
 export function numberControl(options: ControlOptions): Control {
   const { field, label, submit } = options;
   const box = textBox(label, (text) =>
@@ -45,7 +69,7 @@ export function numberControl(options: ControlOptions): Control {
   // A phone's keypad for decimals has no minus sign.
   if (field.min >= 0) box.inputMode = "decimal";
   const slider = element("input", { type: "range", className: "tuning-slider", ariaLabel: label });
-  slider.oninput = () => submit(() => slider.valueAsNumber);
+  onSlide(slider, () => submit(() => slider.valueAsNumber));
   const words = field.words.length > 0 ? wordControl(options) : undefined;
   let span: Span | undefined;
 
@@ -58,7 +82,7 @@ export function numberControl(options: ControlOptions): Control {
       const mean = numbers.length > 0 ? numbers.reduce((a, b) => a + b) / numbers.length : undefined;
       const texts = [...new Set(numbers.map((value) => String(shown.isGiven ? value : roughly(value))))];
       box.value = texts.length === 1 ? texts[0] : "";
-      box.placeholder = texts.length > 1 ? "varies" : "–";
+      box.placeholder = mean === undefined ? "–" : `≈ ${roughly(mean)}`;
 
       // The span holds still under a finger, and moves only for a value that it lacks.
       if (!span || (mean !== undefined && (mean < span.min - span.step || mean > span.max + span.step))) {
