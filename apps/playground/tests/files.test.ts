@@ -8,6 +8,7 @@ import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import { BoxGeometry } from "three";
+import { liveCar } from "./game.ts";
 import { openSite, started } from "./support.ts";
 
 const site = await openSite();
@@ -16,7 +17,6 @@ after(() => site.close());
 after(() => rmSync(folder, { recursive: true }));
 
 const query = "manual&scene=ground&model=full&car=roadster";
-const liveCar = (page: Page) => page.evaluate(() => window.playground.vehicle().car());
 
 function write(name: string, content: string | Buffer): string {
   const path = join(folder, name);

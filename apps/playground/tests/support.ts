@@ -1,15 +1,22 @@
 // Serves the built site on localhost, and opens it in Chromium.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { chromium, type BrowserContextOptions, type Page } from "playwright-core";
 import { preview } from "vite";
 
 export const projectFile = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
 export const siteFolder = process.env.CAMBER_SITE ?? projectFile("dist/playground");
+
+/** Of all the site's files, in bytes. */
+export const gzippedSize = () =>
+  readdirSync(siteFolder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .reduce((sum, { parentPath, name }) => sum + gzipSync(readFileSync(join(parentPath, name))).length, 0);
 
 export interface Visit extends BrowserContextOptions {
   /** What follows the "?" of the address. With "manual", time passes only by `playground.advance`. */
@@ -39,7 +46,14 @@ export async function openSite(): Promise<Site> {
     preview: { host: "127.0.0.1", port: 0 },
   });
   const address = server.resolvedUrls?.local[0] ?? assert.fail("the server has no address");
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
+  // With no graphics card, the page around the WebGL canvas is far quicker to draw without one that is emulated.
+  const args = [
+    "--disable-quic",
+    "--enable-unsafe-swiftshader",
+    "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
+  ];
+  const browser = await chromium.launch({ executablePath, args });
   const isOwn = (url: string) => url.startsWith(address) || /^(blob|data):/.test(url);
 
   return {

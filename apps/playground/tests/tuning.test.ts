@@ -9,13 +9,13 @@ import type { Locator, Page } from "playwright-core";
 import { parseNumber, snap, spanFor } from "../src/tuning/numbers.ts";
 import { axleKey } from "../src/tuning/settings.ts";
 import { Tune } from "../src/tuning/tune.ts";
+import { hold, liveCar, telemetry } from "./game.ts";
 import { openSite, started } from "./support.ts";
 
 const camber = await load();
 const site = await openSite();
 after(() => site.close());
 
-const liveCar = (page: Page) => page.evaluate(() => window.playground.vehicle().car());
 const rowOf = (page: Page, key: string) => page.locator(`[data-key="${key}"]`);
 const search = (page: Page, words: string) => page.getByRole("searchbox").fill(words);
 
@@ -42,10 +42,8 @@ async function swipe(page: Page, target: Locator, right: number, down: number): 
 }
 
 async function drive(page: Page, keys: string[], seconds: number) {
-  for (const key of keys) await page.keyboard.down(key);
-  await page.evaluate((time) => window.playground.advance(time), seconds);
-  for (const key of keys) await page.keyboard.up(key);
-  return page.evaluate(() => window.playground.vehicle().telemetry());
+  await hold(page, keys, seconds);
+  return telemetry(page);
 }
 
 test("any slider of any bundled car takes its value or is refused, and undoing in reverse restores the car", () => {

@@ -2,7 +2,7 @@
 
 import type { Camber, Car } from "camber";
 import { Box3, Group, Vector3, type Object3D } from "three";
-import { messageOf } from "../tuning/dom.ts";
+import { messageOf } from "../dom.ts";
 
 const maxWheels = 24;
 

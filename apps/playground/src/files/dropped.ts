@@ -1,6 +1,6 @@
 import type { Camber, Car, Ground, Track } from "camber";
 import type { Object3D } from "three";
-import { element, messageOf } from "../tuning/dom.ts";
+import { element, messageOf } from "../dom.ts";
 import { filesIn, readFiles } from "./read.ts";
 import "./dropped.css";
 

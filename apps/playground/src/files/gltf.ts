@@ -3,7 +3,7 @@
 import { Light, LoadingManager, type Object3D } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { element, messageOf } from "../tuning/dom.ts";
+import { element, messageOf } from "../dom.ts";
 
 const maxTriangles = 2_000_000;
 const maxNodes = 50_000;

@@ -1,7 +1,7 @@
 // Tells what kind of thing some files are, and hands them to its reader.
 
 import type { Camber } from "camber";
-import { messageOf } from "../tuning/dom.ts";
+import { messageOf } from "../dom.ts";
 import type { Dropped } from "./dropped.ts";
 
 const maxFiles = 1000;

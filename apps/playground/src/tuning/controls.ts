@@ -1,7 +1,7 @@
 // A control for each kind of field, but curves.
 
 import type { Field, Setting } from "camber";
-import { button, element, textBox } from "./dom.ts";
+import { button, element, textBox } from "../dom.ts";
 import { parseNumber, roughly, spanFor, type Span } from "./numbers.ts";
 
 export interface ControlOptions {

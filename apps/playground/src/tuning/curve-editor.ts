@@ -1,5 +1,5 @@
 import type { Control, ControlOptions, Shown } from "./controls.ts";
-import { button, element, textBox } from "./dom.ts";
+import { button, element, textBox } from "../dom.ts";
 import { clamp, parseNumber, roughly, snap, stepFor } from "./numbers.ts";
 import { Plot, type Pair } from "./plot.ts";
 import type { Points } from "./settings.ts";

@@ -1,7 +1,7 @@
 import type { Camber, Car, Model } from "camber";
-import { button, element, messageOf, showOnly } from "./dom.ts";
+import { button, element, messageOf, showOnly } from "../dom.ts";
 import { groupsFor } from "./groups.ts";
-import { shareKeyboard } from "./keyboard.ts";
+import { shareKeyboard } from "../input/share-keyboard.ts";
 import type { Session } from "./row.ts";
 import { Section } from "./section.ts";
 import { TuneStorage } from "./storage.ts";

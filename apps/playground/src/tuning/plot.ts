@@ -1,6 +1,6 @@
 // The picture of a curve. All of it is placed in percent, so it fits any width without being measured.
 
-import { element } from "./dom.ts";
+import { element } from "../dom.ts";
 import { snap, stepFor } from "./numbers.ts";
 import type { Points } from "./settings.ts";
 

@@ -1,7 +1,7 @@
 import type { Field, FieldKind } from "camber";
 import * as controls from "./controls.ts";
 import { CurveEditor } from "./curve-editor.ts";
-import { button, element, messageOf } from "./dom.ts";
+import { button, element, messageOf } from "../dom.ts";
 import { axleName, labelOf } from "./groups.ts";
 import { axleKey, tableOf } from "./settings.ts";
 import type { Tune } from "./tune.ts";

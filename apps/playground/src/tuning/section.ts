@@ -1,5 +1,5 @@
 import type { Field } from "camber";
-import { button, element, showOnly } from "./dom.ts";
+import { button, element, showOnly } from "../dom.ts";
 import { axleName, labelOf, type Group } from "./groups.ts";
 import { Row, type Session } from "./row.ts";
 import { axleKey } from "./settings.ts";
