@@ -10,6 +10,9 @@ if(CAMBER_SANITIZE)
   add_compile_options(${sanitizers} -g1 -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
+  if(CAMBER_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+  endif()
 elseif(CAMBER_STRICT)
   # Not with the sanitizers, whose extra code makes GCC warn falsely.
   set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
@@ -63,6 +66,17 @@ function(camber_include_only target scope headers)
   file(MAKE_DIRECTORY ${folder})
   file(CREATE_LINK ${headers} ${folder}/${name} SYMBOLIC)
   target_include_directories(${target} SYSTEM ${scope} ${folder})
+endfunction()
+
+# Likewise for a library. The system's others must not mix with a conda environment's, and linking a copy keeps
+# their folder off the run path.
+function(camber_link_only target scope library)
+  if(library MATCHES "^/usr/lib.*\\.so$")
+    cmake_path(GET library FILENAME name)
+    configure_file(${library} ${CMAKE_CURRENT_BINARY_DIR}/${name} COPYONLY)
+    set(library ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  endif()
+  target_link_libraries(${target} ${scope} ${library})
 endfunction()
 
 # For a cross build: lets find_package find a library as its headers alone, with some definitions.

@@ -9,7 +9,7 @@ VehicleId Roster::add(std::shared_ptr<const Car> car, Model model, std::uint64_t
     const VehicleId id = entries_.insert({.car = std::move(car), .tag = tag, .fleet = fleet});
     Entry& entry = entries_[id.index];
     entry.seat = fleets_[fleet].add(id.index, *entry.car);
-    ++revision_;
+    ++turnover_;
     note_placed(id);
     return id;
 }
@@ -28,7 +28,7 @@ void Roster::remove(VehicleId id) {
     note_successor(fleets_[entry.fleet], entry.seat);
     extras_.erase(id.index);
     entries_.erase(id);
-    ++revision_;
+    ++turnover_;
 }
 
 bool Roster::reassign(VehicleId id, std::shared_ptr<const Car> car, Model model) {
@@ -69,7 +69,7 @@ Vehicle Roster::vehicle(VehicleId id) const {
 }
 
 std::uint32_t Roster::fleet_for(const Car& car, Model model) {
-    const Layout layout = rules_of(model).layout(car);
+    const Layout layout = rules_of(model).traits.layout(car.axles.size());
     std::uint32_t index = 0;
     while (index < fleets_.size() && (fleets_[index].model() != model || fleets_[index].layout() != layout)) {
         ++index;

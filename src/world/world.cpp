@@ -1,8 +1,6 @@
 // The world as a whole: making it, and rolling it back.
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
 
 #include "base/message.h"
 #include "math/scalar.h"
@@ -59,11 +57,6 @@ Error stale(VehicleId id) {
                                      ") is not in this world; it was removed, or never spawned here"};
 }
 
-Error about_entry(Error error, std::size_t index, std::size_t count) {
-    if (count > 1) error.message = "entry " + std::to_string(index) + ": " + error.message;
-    return error;
-}
-
 World::World() : World(create({}).value()) {}
 World::World(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 World::World(World&&) noexcept = default;
@@ -73,6 +66,9 @@ World::~World() = default;
 Result<World> World::create(const WorldOptions& options) {
     if (options.memory == nullptr)
         return Error{.message = "the memory resource is null; leave it at its default"};
+    if (!has_host_interface && (options.host != nullptr || options.ground_source != nullptr))
+        return Error{.message =
+                         "this build has no host interface; leave the host and the ground source null"};
     for (const SimdTarget& target : simd_targets()) {
         if (!options.simd.empty() && !same_ignoring_case(options.simd, target.name)) continue;
         auto world = std::make_unique<Impl>(
@@ -138,6 +134,7 @@ Status World::restore(const Snapshot& snapshot) {
     }
     static_cast<WorldState&>(*impl_) = *snapshot.state_;
     impl_->crashes.neighbors().forget();
+    impl_->hulls.forget();
     impl_->events.begin(impl_->roster);
     return impl_->hosting ? impl_->hosting.restore(*impl_) : Status();
 }

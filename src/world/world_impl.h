@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <span>
-#include <string>
 
 #include "camber/world.h"
 #include "math/float_mode.h"
@@ -11,6 +10,7 @@
 #include "world/contacts/crashes.h"
 #include "world/grabs.h"
 #include "world/hosts/hosting.h"
+#include "world/hull_index.h"
 #include "world/roster.h"
 #include "world/scenery.h"
 #include "world/sensors.h"
@@ -45,6 +45,7 @@ struct LinkedWorld : WorldState {
 
     Feelers feelers{};
     Hosting hosting{};
+    HullIndex hulls{};
 };
 
 /// Wakes a vehicle for a change by hand to its motion or its body, and at the end tells the host.
@@ -81,9 +82,6 @@ struct World::Impl : LinkedWorld {
 Status check_ids(const Roster& roster, World::Ids ids, std::size_t values);
 
 [[nodiscard]] Error stale(VehicleId id);
-
-/// Says which entry of a bulk call an error is about, if there was more than one.
-[[nodiscard]] Error about_entry(Error error, std::size_t index, std::size_t count);
 
 /// The bulk form of a call that writes: `check(id, value)` for all, and only then `write(id, value)`.
 template <class Value, class Check, class Write>

@@ -4,17 +4,13 @@
 #include <cmath>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "base/message.h"
-#include "ground/box_tree.h"
 #include "math/scalar.h"
 #include "world/world_impl.h"
 
 namespace camber {
 namespace {
-
-Point3 unit(const Point3& v) { return v * (1 / std::sqrt(dot(v, v))); }
 
 /// A ray, which each hit shortens. Of two things equally far, the one offered later counts.
 class RayCast {
@@ -69,8 +65,7 @@ public:
         const Point3 half_m = as<double>(as<float>(vehicle.rigid.hull_half_size_m));
         const Point3 from_m = beam_.from_m - position_of(vehicle.body);
         const Point3 aside_m = cross(from_m, beam_.direction);
-        const Point3 corner_m =
-            Point3{std::abs(center_m.x), std::abs(center_m.y), std::abs(center_m.z)} + half_m;
+        const Point3 corner_m = abs(center_m) + half_m;
         if (dot(aside_m, aside_m) > dot(corner_m, corner_m)) return;
 
         const Axes<double> axes = axes_of(as<double>(orientation_of(vehicle.body)));
@@ -83,8 +78,7 @@ public:
             return;
         // The face that the point lies on is the one that it is least inside of.
         const Point3 at_m = own.at(inside.near_m);
-        const Point3 depth_m{half_m.x - std::abs(at_m.x), half_m.y - std::abs(at_m.y),
-                             half_m.z - std::abs(at_m.z)};
+        const Point3 depth_m = half_m - abs(at_m);
         const Point3& side = depth_m.x <= depth_m.y ? axes.forward : axes.left;
         hit(HitKind::vehicle, inside.near_m, depth_m.z < std::min(depth_m.x, depth_m.y) ? axes.up : side,
             roster.tag(id));
@@ -143,47 +137,13 @@ Status check(const Ray& ray) {
                          {"the ray's reach_m", ray.reach_m, 0, 1e8}});
 }
 
-/// The vehicles that rays may hit. For many rays they are first sorted by place, which changes no result.
-class Targets {
-public:
-    Targets(const Roster& roster, std::span<const Ray> rays) : roster_(roster) {
-        constexpr std::size_t worth_sorting = 32;
-        const auto seeking = std::ranges::count_if(rays, [](const Ray& ray) { return ray.targets.vehicles; });
-        if (std::min(static_cast<std::size_t>(seeking), roster.size()) < worth_sorting) return;
-        items_.reserve(roster.size());
-        roster.for_each([&](VehicleId id) {
-            const Common<Lane>& vehicle = roster.common(id);
-            const Vec3 center_m = as<float>(vehicle.body.position_m);
-            const float rounding_m = 1e-6f * length(center_m) + 1e-3f;
-            const float reach_m = bounding_radius_m(vehicle.rigid) + rounding_m;
-            items_.push_back({BoxOf<float>::around(center_m, {reach_m, reach_m, reach_m}), id.index});
-        });
-        tree_ = BoxTree(items_);
-    }
-
-    /// `visit` may shorten the beam.
-    template <class Visit>
-    void for_each_along(const Beam& beam, Visit visit) const {
-        if (items_.empty()) {
-            roster_.for_each(visit);
-        } else {
-            tree_.for_each_along(beam, 0, [&](std::uint32_t item) { visit(roster_.id_at(items_[item].id)); });
-        }
-    }
-
-private:
-    const Roster& roster_;
-    std::vector<BoxTree::Item> items_;
-    BoxTree tree_;
-};
-
-RayHit first_hit(const WorldState& world, const Targets& vehicles, const Ray& ray) {
+RayHit first_hit(const LinkedWorld& world, const Ray& ray) {
     RayCast cast(ray);
     if (ray.targets.ground) cast.meet_ground(world.scenery.terrain());
     if (ray.targets.platforms) cast.meet_platforms(world.scenery.terrain());
     if (ray.targets.walls) cast.meet_walls(world.scenery.walls());
     if (ray.targets.vehicles) {
-        vehicles.for_each_along(cast.beam(), [&](VehicleId id) {
+        world.hulls.for_each_along(world.roster, cast.beam(), [&](VehicleId id) {
             if (id != ray.ignored) cast.meet_vehicle(world.roster, id);
         });
     }
@@ -206,8 +166,9 @@ Status World::cast_ray(std::span<const Ray> rays, std::span<RayHit> hits) const 
     for (std::size_t i = 0; i < rays.size(); ++i) {
         if (const Status status = check(rays[i]); !status) return about_entry(status.error(), i, rays.size());
     }
-    const Targets vehicles(impl_->roster, rays);
-    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_hit(*impl_, vehicles, rays[i]);
+    const auto seeking = std::ranges::count_if(rays, [](const Ray& ray) { return ray.targets.vehicles; });
+    impl_->hulls.expect(impl_->roster, static_cast<std::size_t>(seeking));
+    for (std::size_t i = 0; i < rays.size(); ++i) hits[i] = first_hit(*impl_, rays[i]);
     return {};
 }
 

@@ -53,7 +53,7 @@ struct Slice {
 
     void run(Fleet& fleet, std::size_t begin, std::size_t end) const {
         const Rules& rules = rules_of(fleet.model());
-        const StepKernel kernel = rules.kernel(simd);
+        const StepKernel kernel = rules.traits.kernel(simd);
         StepJob job{};
         job.substeps = parts_in(dt_s, rules.traits.max_substep_s);
         job.h_s = dt_s / static_cast<float>(job.substeps);
@@ -123,6 +123,7 @@ Status World::step(float dt_s) {
         world.sensors.update(world.roster, slice.dt_s, world.events);
     }
     world.events.finish();
+    world.hulls.forget();
     if (world.hosting) {
         world.hosting.end_step(world, world.feelers.given(), dt_s, world.sleep);
     } else if (world.sleep && any_drowsy) {
