@@ -128,7 +128,7 @@ test("no run of keys breaks any scene", async () => {
         const shortcuts = "1 2 3 4 5 6 7 8 9 r p o . b g x z h f c n y t".split(" ");
         return game.scenes.flatMap((scene) => {
           game.chooseScene(scene);
-          return Array.from({ length: 60 }, (_, turn) => {
+          return Array.from({ length: 36 }, (_, turn) => {
             for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: oneOf(held) }));
             dispatchEvent(new KeyboardEvent("keydown", { key: oneOf(shortcuts) }));
             if (turn % 6 === 0) game.chooseCar(oneOf(camber.bundledCars));

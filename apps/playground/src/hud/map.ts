@@ -27,7 +27,7 @@ export function drawMap(canvas: HTMLCanvasElement, { stage, actors, players }: S
   context.closePath();
   Object.assign(context, { strokeStyle: "#6f7c90", lineWidth: 3 }).stroke();
 
-  const positions = stage.crowd?.positions ?? [];
+  const positions = stage.crowd?.poses.positions ?? [];
   context.fillStyle = "#9cc4ee";
   for (let i = 0; i < positions.length; i += 3) context.fillRect(...toMap(positions[i], positions[i + 2]), 0.7, 0.7);
 

@@ -7,7 +7,7 @@ import { colors, paints } from "../art/palette.ts";
 import { oneOf, seed } from "../art/random.ts";
 import { Shapes } from "../art/shapes.ts";
 import { addWheel } from "../art/wheel.ts";
-import type { Dimensions } from "../game/dimensions.ts";
+import type { Crowd } from "./stage.ts";
 
 /** Cars nearer than this are drawn in full, in m. */
 const detailReach = 75;
@@ -22,7 +22,7 @@ export class CrowdMeshes {
   readonly #near: InstancedMesh[];
   readonly #far: InstancedMesh;
 
-  constructor(poses: PoseView, size: Dimensions) {
+  constructor({ poses, dimensions: size }: Crowd) {
     const { length, width, height, footing, axles } = size;
     const instances = (shapes: Shapes) => {
       const geometry = shapes.geometry().translate(footing.x, footing.y, footing.z);

@@ -3,9 +3,16 @@ import type { Object3D, Vector3Like } from "three";
 import type { Bounds } from "../art/nature.ts";
 import type { Spot } from "../art/shapes.ts";
 import type { Actor } from "../game/actor.ts";
+import type { Dimensions } from "../game/dimensions.ts";
 import type { Player } from "../game/player.ts";
 
 export type Reading = readonly [label: string, value: string];
+
+/** Vehicles of one size that are too many to be actors. Their scene draws them itself. */
+export interface Crowd {
+  poses: PoseView;
+  dimensions: Dimensions;
+}
 
 /** A place to drive, and its rules. It brings everything but the players. */
 export interface Stage {
@@ -16,8 +23,7 @@ export interface Stage {
   readonly bounds: Bounds;
   /** Rivals, parked cars and props. */
   readonly extras: readonly Actor[];
-  /** Vehicles too many to be actors, which the scene draws itself. */
-  readonly crowd?: PoseView;
+  readonly crowd?: Crowd;
   /** A road for the map in the corner. */
   readonly route?: readonly Spot[];
   /** The height of the top-down view at rest, in m. */

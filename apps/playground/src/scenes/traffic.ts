@@ -20,9 +20,9 @@ export function traffic(camber: Camber): Stage {
     model: "bicycle" as const,
   }));
   const cars = world.spawnMany("hatchback", spawns);
-  const crowd = world.viewPoses(cars);
-  const commuters = new Commuters(crowd, world.viewControls(cars));
-  const meshes = new CrowdMeshes(crowd, dimensionsOf(cars[0].car()));
+  const crowd = { poses: world.viewPoses(cars), dimensions: dimensionsOf(cars[0].car()) };
+  const commuters = new Commuters(crowd.poses, world.viewControls(cars));
+  const meshes = new CrowdMeshes(crowd);
   // Those near a player get tires and springs, so that a crash looks right.
   const detail = camber.createLevelOfDetail(world, { fullWithin: 100, planarWithin: 250, vehiclesPerUpdate: 400 });
   detail.enroll(cars);
@@ -41,13 +41,13 @@ export function traffic(camber: Camber): Stage {
       position: { x: pitch * Math.round(pose.position.x / pitch) - 2, z: pose.position.z },
     }),
     beforeStep(players) {
-      if (isBlended) crowd.blend(1);
+      if (isBlended) crowd.poses.blend(1);
       isBlended = false;
       detail.update(players.map(({ stance }) => stance.pose.position));
       commuters.drive(players);
     },
     draw(share, places, reach) {
-      crowd.blend(share);
+      crowd.poses.blend(share);
       isBlended = true;
       meshes.draw(places, reach);
     },
