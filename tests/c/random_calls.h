@@ -110,7 +110,7 @@ private:
             const std::vector<void*>& own = handles_[typeid(Plain*)];
             return static_cast<T*>(own.empty() || rarely() ? any_handle() : own[mostly_first(own.size())]);
         } else if constexpr (std::is_same_v<T, const char>) {
-            return one_of({"roadster", "heron-park", "planar", "mass_kg", "tires.size", "gearbox.ratios",
+            return one_of({"roadster", "heron-park", "raycast", "mass_kg", "tires.size", "gearbox.ratios",
                            "tires.forward_curve", "assists.abs", "axle[99].track_m", "[[[[[[[[", "        ",
                            "\xff\xfe\n\"......"});
         } else {
