@@ -23,6 +23,13 @@
 
 #include "math/block.h"
 
+// Marks a long function that kernels would hold many copies of. Only a build for size calls it instead.
+#ifdef __OPTIMIZE_SIZE__
+#define CAMBER_STAGE inline HWY_NOINLINE
+#else
+#define CAMBER_STAGE HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace camber::HWY_NAMESPACE {
 
@@ -58,9 +65,8 @@ struct Cell : Lanes, OtherLanes<block_width - lane_count> {
         vector = value.vector;
         return *this;
     }
-    HWY_INLINE Cell& operator=(const Cell& other) {
-        return *this = Lanes(other);
-    }  // NOLINT(*-self-assignment)
+    // NOLINTNEXTLINE(*-self-assignment)
+    HWY_INLINE Cell& operator=(const Cell& other) { return *this = Lanes(other); }
 };
 static_assert(sizeof(Cell) == sizeof(Row));
 
@@ -131,6 +137,8 @@ HWY_INLINE float min(float a, float b) { return a < b ? a : b; }
 HWY_INLINE float max(float a, float b) { return a > b ? a : b; }
 HWY_INLINE float abs(float a) { return std::fabs(a); }
 HWY_INLINE float sqrt(float a) { return std::sqrt(a); }
+HWY_INLINE double abs(double a) { return std::fabs(a); }
+HWY_INLINE double sqrt(double a) { return std::sqrt(a); }
 
 HWY_INLINE Mask differ(Mask a, Mask b) { return {hn::Xor(a.bits, b.bits)}; }
 HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.bits)}; }

@@ -5,7 +5,6 @@
 
 #include "camber/vehicle.h"
 #include "ground/terrain.h"
-#include "math/scalar.h"
 #include "models/rules.h"
 
 // Setting up one vehicle's rows: its constants, its place on the ground, and its running state.
@@ -15,18 +14,13 @@ namespace camber {
 /// Writes `Rigid` and the model's tuning.
 void fit(const Vehicle& vehicle, const Rules& rules, Vec3 gravity_mps2);
 
-[[nodiscard]] inline Quat unit(Quat q) {
-    const float scale = 1 / sqrt(squared_norm(q));
-    return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
-}
-
 [[nodiscard]] Motion motion_of(const BodyState<Lane>& body);
 
 /// A 2D model takes the level part of the motion, and stays on the ground.
 void set_motion_of(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, Motion motion);
 
 /// How to stand a vehicle on the ground.
-struct Footprint {
+struct Standing {
     Point2 position_m{};
     std::optional<double> z_m{};  ///< Empty is the height at which its springs carry it.
     float heading_rad = 0;
@@ -39,7 +33,7 @@ struct Footprint {
 [[nodiscard]] Quat attitude_on(Vec3 normal, float heading_rad);
 
 /// Stands the body upright, leaning as its springs would.
-void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Footprint& footprint);
+void stand(const Vehicle& vehicle, const Rules& rules, const Terrain& terrain, const Standing& standing);
 
 /// A vehicle as its wheels feel it. On a platform that moves, that is a copy with its speeds over the
 /// platform.

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <span>
-#include <string>
 
 #include "camber/world.h"
 #include "math/float_mode.h"
@@ -83,9 +82,6 @@ struct World::Impl : LinkedWorld {
 Status check_ids(const Roster& roster, World::Ids ids, std::size_t values);
 
 [[nodiscard]] Error stale(VehicleId id);
-
-/// Says which entry of a bulk call an error is about, if there was more than one.
-[[nodiscard]] Error about_entry(Error error, std::size_t index, std::size_t count);
 
 /// The bulk form of a call that writes: `check(id, value)` for all, and only then `write(id, value)`.
 template <class Value, class Check, class Write>

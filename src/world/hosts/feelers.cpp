@@ -1,7 +1,6 @@
 #include "world/hosts/feelers.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 
 #include "math/scalar.h"
@@ -11,8 +10,6 @@ namespace {
 
 /// Farther than any wheel falls in a step.
 constexpr float far_off_m = 1000;
-
-Vec3 unit(Vec3 v) { return v * (1 / length(v)); }
 
 /// Makes an answer safe to compute with.
 void vet(WheelGround& ground, const WheelQuery& query) {
