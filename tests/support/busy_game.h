@@ -14,7 +14,8 @@ public:
     static constexpr float dt_s = 1.0f / 30;
 
     /// A vehicle of each model, in two ranks that charge each other, and a parked one that falls asleep.
-    explicit BusyGame(const Ground& ground = {}) : world(*World::create({.ground = ground})) {
+    explicit BusyGame(const Ground& ground = {}, const ParallelFor& parallel_for = {})
+        : world(*World::create({.ground = ground, .parallel_for = parallel_for})) {
         for (const Model model : all_models()) {
             const int place = static_cast<int>(cars.size());
             const bool returns = place % 2 == 1;
