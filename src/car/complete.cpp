@@ -19,7 +19,9 @@ Result<Car> complete(const Car& car) {
     // A complete car is checked again when it comes back in a snapshot or a file.
     if (const Status status = check_settings(whole); !status) {
         Error error = status.error();
-        error.message += ". It follows from the car's other figures, so check those, or give it too";
+        error.message =
+            error.message.substr(0, error.message.find(';')) +
+            " as derived, which is out of its range; check the car's other figures, or give it too";
         return error;
     }
     return whole;

@@ -55,7 +55,7 @@ void screen(const Source& source) {
         const bool skips_blanks = piece.starts_with(R"(""")") && piece.find('\\') != std::string_view::npos;
         const bool is_text = piece.size() > 1 && !position.in_key && !skips_blanks;
         if (c != '#' && !is_text && !std::ranges::all_of(piece, is_ascii)) {
-            const auto first = std::ranges::find_if_not(rest, is_ascii);
+            const std::string_view::const_iterator first = std::ranges::find_if_not(rest, is_ascii);
             const std::string_view stray(first, std::find_if(first, rest.end(), is_ascii));
             source.refuse(line,
                           fmt::format("\"{}\" may stand only in a comment, or in a value in straight quotes; "
