@@ -51,7 +51,7 @@ public:
 
 private:
     void meddle(std::size_t turn) {
-        const VehicleId full = cars.back();
+        const VehicleId full = cars[static_cast<std::size_t>(Model::full)];
         const std::vector<std::function<void()>> deeds{
             [&] { world.apply_impulse(full, {.impulse_ns = {0, -3000, 2000}}).value(); },
             [&] { world.apply_force(cars[6], {.force_n = {0, 9000, 0}}).value(); },
