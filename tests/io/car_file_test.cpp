@@ -6,7 +6,7 @@
 namespace camber::test {
 namespace {
 
-std::string refusal_of(const std::string& text) { return refusal(parse_car(text, "my.toml")); }
+std::string refusal_of(const std::string& text) { return message_of(parse_car(text, "my.toml")); }
 
 TEST(CarFile, AnEmptyFileIsTheDefaultCar) { EXPECT_EQ(parse_car("").value(), Car{}); }
 
@@ -106,19 +106,19 @@ TEST(CarFile, DamagedTextIsReadOrRefusedByName) {
     for (int trial = 0; trial < 2000; ++trial) {
         std::string text = clean;
         for (int edit = 0; edit < 3; ++edit) text[random() % text.size()] = marks[random() % marks.size()];
-        ASSERT_THAT(refusal_of(text), testing::AnyOf("(accepted)", testing::StartsWith("my.toml:")));
+        ASSERT_THAT(refusal_of(text), testing::AnyOf("(no error)", testing::StartsWith("my.toml:")));
     }
 }
 
 TEST(BundledCars, LoadByNameInAnyLetterCase) {
     EXPECT_THAT(bundled_cars(),
                 testing::IsSupersetOf({"electric", "hatchback", "racer", "rally", "roadster", "truck"}));
-    for (const std::string_view name : bundled_cars()) EXPECT_EQ(refusal(load_car(name)), "(accepted)");
+    for (const std::string_view name : bundled_cars()) EXPECT_EQ(message_of(load_car(name)), "(no error)");
     EXPECT_EQ(load_car("Truck").value().axles.size(), 3U);
 }
 
 TEST(BundledCars, AWrongNameListsThem) {
-    EXPECT_THAT(refusal(load_car("rodster")), mentions("rodster", "hatchback", "roadster"));
+    EXPECT_THAT(message_of(load_car("rodster")), mentions("rodster", "hatchback", "roadster"));
 }
 
 TEST(BundledCars, GiveWayToAFileButNotToAFolder) {
@@ -200,7 +200,7 @@ TEST(CarFile, ARevisionKeepsCommentsHoweverTheFileIsLaidOut) {
         const std::string revised = *revise_car_file(folder.path() / "car.toml", car);
         EXPECT_THAT(revised, mentions("# note"));
         const Result<Car> read_back = parse_car(revised);
-        EXPECT_TRUE(read_back && *read_back == car) << refusal(read_back) << "\n" << revised;
+        EXPECT_TRUE(read_back && *read_back == car) << message_of(read_back) << "\n" << revised;
 
         EXPECT_EQ(*parse_car(*revise_car_file(folder.path() / "car.toml", {})), Car{});
     }

@@ -67,7 +67,7 @@ TEST(Rerun, RepeatsAllThatAGameDidFromTheMiddleOfIt) {
     const Recording loaded = *parse(file_of(recording));
     EXPECT_TRUE(loaded == recording);
     const Result<std::uint64_t> hash = rerun_to_end(loaded);
-    ASSERT_TRUE(hash) << refusal(hash);
+    ASSERT_TRUE(hash) << message_of(hash);
     EXPECT_EQ(*hash, game.world.hash());
 }
 
@@ -80,31 +80,31 @@ TEST(Rerun, OfOneChosenVehicleStillMeetsTheOthers) {
     EXPECT_EQ(recording.vehicles[0].tag, 7);
     EXPECT_EQ(*parse_car(recording.cars.at(0)), *game.world.car(game.cars[7]));
     EXPECT_EQ(*rerun_to_end(recording), game.world.hash());
-    EXPECT_THAT(refusal(Recorder::create(game.world, {.vehicles = {game.cars[0]}})),
+    EXPECT_THAT(message_of(Recorder::create(game.world, {.vehicles = {game.cars[0]}})),
                 mentions("not in this world"));
 }
 
 TEST(Rerun, SaysWhyItCannot) {
     Recording later = short_recording();
     later.simulation_version = 999;
-    EXPECT_THAT(refusal(rerun_to_end(*parse(file_of(later)))), mentions("simulation version 999"));
+    EXPECT_THAT(message_of(rerun_to_end(*parse(file_of(later)))), mentions("simulation version 999"));
     EXPECT_TRUE(ghost_at(*parse(file_of(later)), 0, 0.5));
 
     const Ground level =
         *Ground::heightfield({.columns = 2, .rows = 2, .heights_m = {0, 1, 0, 1}, .cell_m = {50, 50}});
-    EXPECT_THAT(refusal(rerun_to_end(short_recording(level))), mentions("ground", "not stored"));
-    EXPECT_THAT(refusal(rerun_to_end(short_recording(), {.ground = level})), mentions("other ground"));
+    EXPECT_THAT(message_of(rerun_to_end(short_recording(level))), mentions("ground", "not stored"));
+    EXPECT_THAT(message_of(rerun_to_end(short_recording(), {.ground = level})), mentions("other ground"));
     EXPECT_TRUE(rerun_to_end(short_recording(level), {.ground = level}));
     EXPECT_TRUE(rerun_to_end(short_recording(*Ground::plane({.slope_rad = 0.2f}))));
 
     BusyGame game;
-    EXPECT_THAT(refusal(rerun_to_end(record(game, 0, 2, {.for_rerun = false}))), mentions("poses alone"));
+    EXPECT_THAT(message_of(rerun_to_end(record(game, 0, 2, {.for_rerun = false}))), mentions("poses alone"));
 }
 
 TEST(Rerun, FindsTheMomentAtWhichAPoseWasEdited) {
     Recording recording = short_recording();
     recording.vehicles[0].bodies[4].pose.position_m.x += 0.001;
-    EXPECT_THAT(refusal(rerun_to_end(recording)), mentions("differs", "0.400 s"));
+    EXPECT_THAT(message_of(rerun_to_end(recording)), mentions("differs", "0.400 s"));
 }
 
 TEST(Ghost, IsWhereTheCarWasBetweenFramesWithItsWheels) {
@@ -172,27 +172,27 @@ TEST(RecordingFile, ThatIsCutOrDamagedIsRefused) {
     const Recording recording = short_recording();
     const std::string file = file_of(recording);
     for (std::size_t at = first_line.size(); at < file.size(); at += 13) {
-        ASSERT_THAT(refusal(parse(file.substr(0, at))), mentions("cut short")) << at;
+        ASSERT_THAT(message_of(parse(file.substr(0, at))), mentions("cut short")) << at;
         std::string damaged = file;
         damaged[at] = static_cast<char>(damaged[at] ^ 0x20);
         const Result<Recording> read = parse(damaged);
         ASSERT_TRUE(!read || *read == recording) << at;
     }
-    EXPECT_THAT(refusal(parse(file + "more")), mentions("damaged"));
-    EXPECT_THAT(refusal(parse("")), mentions("not a Camber recording"));
+    EXPECT_THAT(message_of(parse(file + "more")), mentions("damaged"));
+    EXPECT_THAT(message_of(parse("")), mentions("not a Camber recording"));
 }
 
 TEST(RecordingFile, ThatIsNewerOrTooLargeIsRefusedAtOnce) {
-    EXPECT_THAT(refusal(parse("Camber recording, format 2\n")), mentions("format 2", "update Camber"));
+    EXPECT_THAT(message_of(parse("Camber recording, format 2\n")), mentions("format 2", "update Camber"));
     // An empty Zstandard frame that claims a terabyte.
     const std::string boast("\x28\xb5\x2f\xfd\xc0\0\0\0\0\0\0\x01\0\0\x01\0\0", 17);
-    EXPECT_THAT(refusal(parse(std::string(first_line) + boast)), mentions("at most 1024 MiB"));
+    EXPECT_THAT(message_of(parse(std::string(first_line) + boast)), mentions("at most 1024 MiB"));
 
     const ScratchFolder folder;
     folder.write("huge", std::string(first_line));
     std::filesystem::resize_file(folder.path() / "huge", 2 * max_recording_bytes);
-    EXPECT_THAT(refusal(load_recording(folder.path() / "huge")), mentions("huge", "at most 1024 MiB"));
-    EXPECT_THAT(refusal(load_recording(folder.path() / "absent")), mentions("cannot read", "absent"));
+    EXPECT_THAT(message_of(load_recording(folder.path() / "huge")), mentions("huge", "at most 1024 MiB"));
+    EXPECT_THAT(message_of(load_recording(folder.path() / "absent")), mentions("cannot read", "absent"));
 }
 
 TEST(RecordingFile, MayHoldColumnsThatThisReleaseDoesNotKnow) {
@@ -237,7 +237,8 @@ TEST(RecordingFile, IsLeftAsItWasByASaveThatFails) {
     save_recording(file, recording).value();
     EXPECT_TRUE(*load_recording(file) == recording);
     EXPECT_EQ(read_file(folder.path() / "old"), saved);
-    EXPECT_THAT(refusal(save_recording(folder.path() / "no" / "lap", recording)), mentions("cannot write"));
+    EXPECT_THAT(message_of(save_recording(folder.path() / "no" / "lap", recording)),
+                mentions("cannot write"));
 }
 
 }  // namespace

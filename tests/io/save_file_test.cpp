@@ -23,7 +23,7 @@ TEST(SaveFile, LeavesAReadOnlyFileAlone) {
     const ScratchFolder folder;
     folder.write("file", "old");
     fs::permissions(folder.path() / "file", fs::perms::owner_read);
-    EXPECT_THAT(refusal(save_file(folder.path() / "file", "new")), mentions("read-only"));
+    EXPECT_THAT(message_of(save_file(folder.path() / "file", "new")), mentions("read-only"));
     EXPECT_EQ(read_file(folder.path() / "file"), "old");
 }
 

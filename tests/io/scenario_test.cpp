@@ -7,7 +7,7 @@
 namespace camber::test {
 namespace {
 
-std::string scenario_refusal(const std::string& text) { return refusal(parse_scenario(text, "my.toml")); }
+std::string scenario_refusal(const std::string& text) { return message_of(parse_scenario(text, "my.toml")); }
 
 ScenarioRunner start(const std::string& text) {
     return ScenarioRunner::create(parse_scenario(text).value()).value();
@@ -83,7 +83,7 @@ TEST(ScenarioFile, ErrorsNameTheLineTheValueAndTheRule) {
 TEST(ScenarioFile, AFaultInACarNamesBothFiles) {
     const ScratchFolder folder;
     folder.write("car.toml", "\n\nmass_kg = -1");
-    EXPECT_THAT(refusal(parse_scenario("[[vehicle]]\ncar = 'car.toml'", "my.toml", folder.path())),
+    EXPECT_THAT(message_of(parse_scenario("[[vehicle]]\ncar = 'car.toml'", "my.toml", folder.path())),
                 mentions("my.toml:2:", "car.toml:3:"));
 }
 
@@ -159,7 +159,7 @@ TEST(ScenarioRunner, WallsAndThePlayfieldStopVehicles) {
 }
 
 TEST(ScenarioRunner, RefusesAScenarioBuiltInCodeWithAnImpossibleRate) {
-    EXPECT_THAT(refusal(ScenarioRunner::create({.rate_hz = std::nan("")})), mentions("rate_hz"));
+    EXPECT_THAT(message_of(ScenarioRunner::create({.rate_hz = std::nan("")})), mentions("rate_hz"));
 }
 
 TEST(ScenarioFile, AVehicleThatDoesNotCollideIsAGhost) {

@@ -64,7 +64,7 @@ TEST(TelemetryCsv, AVehicleWithFewerWheelsLeavesCellsEmpty) {
 
 TEST(TelemetryCsv, PassesOnTheSinksFailure) {
     TelemetryCsv csv(4, [](std::string_view) { return Error{ErrorCode::file, "disk full"}; });
-    EXPECT_EQ(refusal(csv.flush()), "disk full");
+    EXPECT_EQ(message_of(csv.flush()), "disk full");
 }
 
 }  // namespace

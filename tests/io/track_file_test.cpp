@@ -17,7 +17,7 @@ Points points_of(const std::string& text) {
     return {};
 }
 
-std::string track_refusal(const std::string& text) { return refusal(parse_track(text, "my.csv")); }
+std::string track_refusal(const std::string& text) { return message_of(parse_track(text, "my.csv")); }
 
 double length_m(const Track& track) {
     double sum_m = 0;
@@ -95,7 +95,7 @@ TEST(TrackFile, DamagedTextIsReadOrRefusedByName) {
     for (int trial = 0; trial < 2000; ++trial) {
         std::string text = "# x_m,y_m,right,left\n0,-1.5,4,6.5\n120.5,0,4,6\n50,80.25,3.5,6\n-5,40,4,4\n";
         for (int edit = 0; edit < 3; ++edit) text[random() % text.size()] = marks[random() % marks.size()];
-        ASSERT_THAT(track_refusal(text), testing::AnyOf("(accepted)", testing::StartsWith("my.csv:")));
+        ASSERT_THAT(track_refusal(text), testing::AnyOf("(no error)", testing::StartsWith("my.csv:")));
     }
 }
 
@@ -103,7 +103,7 @@ TEST(TrackFile, TheBundledCircuitStartsAtTheOriginAndAWrongNameListsIt) {
     const Track track = load_track(default_track).value();
     EXPECT_EQ(track.points().front().position_m, (Point2{0, 0}));
     EXPECT_NEAR(length_m(track), 3000, 500);
-    EXPECT_THAT(refusal(load_track("monza.csv")), mentions("monza.csv", std::string(default_track)));
+    EXPECT_THAT(message_of(load_track("monza.csv")), mentions("monza.csv", std::string(default_track)));
 }
 
 TEST(TrackFile, ReadsPublishedCircuits) {
@@ -112,7 +112,7 @@ TEST(TrackFile, ReadsPublishedCircuits) {
     int count = 0;
     for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator(tracks)) {
         if (file.extension() != ".csv") continue;
-        EXPECT_EQ(refusal(load_track(file)), "(accepted)");
+        EXPECT_EQ(message_of(load_track(file)), "(no error)");
         ++count;
     }
     EXPECT_GE(count, 30);

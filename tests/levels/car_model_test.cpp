@@ -62,11 +62,11 @@ TEST_F(CarModelFile, FacesTheWayOfTheWheelsThatAreNamedFront) {
 
 TEST_F(CarModelFile, WheelsWithOtherNamesAreListed) {
     const std::vector<std::string> names{"a", "b", "c", "d"};
-    EXPECT_THAT(refusal(load(names)), mentions("car.glb", "0 wheels", "wheel_nodes", R"("c" "d")"));
+    EXPECT_THAT(message_of(load(names)), mentions("car.glb", "0 wheels", "wheel_nodes", R"("c" "d")"));
     EXPECT_THAT(wheel_names(*load(names, {.wheel_nodes = {"A", "B", "C", "D"}})),
                 testing::ElementsAre("b", "d", "c", "a"));
-    EXPECT_THAT(refusal(load(names, {.wheel_nodes = {"a", "b", "c", "e"}})), mentions("no node \"e\""));
-    EXPECT_THAT(refusal(load(usual, {.scale = 100})), mentions("car.glb", "scale"));
+    EXPECT_THAT(message_of(load(names, {.wheel_nodes = {"a", "b", "c", "e"}})), mentions("no node \"e\""));
+    EXPECT_THAT(message_of(load(usual, {.scale = 100})), mentions("car.glb", "scale"));
 }
 
 TEST_F(CarModelFile, PosedNodesLandOnTheSimulatedWheels) {

@@ -220,29 +220,29 @@ TEST_F(MapFile, NamesTellWallsFromZonesAndMarkers) {
     options.wall_layers = {"gates"};
     EXPECT_THAT(load(layers)->walls, SizeIs(1));
     options.wall_layers = {"fence"};
-    EXPECT_THAT(refusal(load(layers)), mentions("a.tmx", "fence", "WALLS, Gates"));
+    EXPECT_THAT(message_of(load(layers)), mentions("a.tmx", "fence", "WALLS, Gates"));
 }
 
 TEST_F(MapFile, ARefusalNamesTheFileAndTheCause) {
     const std::string too_much(4'000'000, '\0');
-    EXPECT_THAT(refusal(load_map(write("b.tmx", ""))), mentions("b.tmx", "empty"));
-    EXPECT_THAT(refusal(load_map(write("b.tmx", "<map>\n<layer wid"))), mentions("b.tmx:2:", "cut short"));
-    EXPECT_THAT(refusal(load_map(write("b.tmj", "{}"))), mentions("b.tmj", "JSON"));
-    EXPECT_THAT(refusal(load_map(folder.path() / "tiles.tsx")), mentions("tiles.tsx", "not a Tiled map"));
-    EXPECT_THAT(refusal(load("<tileset firstgid='9' source='gone.tsx'/>")),
+    EXPECT_THAT(message_of(load_map(write("b.tmx", ""))), mentions("b.tmx", "empty"));
+    EXPECT_THAT(message_of(load_map(write("b.tmx", "<map>\n<layer wid"))), mentions("b.tmx:2:", "cut short"));
+    EXPECT_THAT(message_of(load_map(write("b.tmj", "{}"))), mentions("b.tmj", "JSON"));
+    EXPECT_THAT(message_of(load_map(folder.path() / "tiles.tsx")), mentions("tiles.tsx", "not a Tiled map"));
+    EXPECT_THAT(message_of(load("<tileset firstgid='9' source='gone.tsx'/>")),
                 mentions("a.tmx:3:", "gone.tsx", "missing"));
-    EXPECT_THAT(refusal(load("", "orientation='isometric'")), mentions("a.tmx:1:", "orthogonal"));
-    EXPECT_THAT(refusal(load(csv("1,2,3"))), mentions("a.tmx:3:", "3 tiles", "12"));
-    EXPECT_THAT(refusal(load(csv("1,x"))), mentions("a.tmx:3:", "whole number"));
-    EXPECT_THAT(refusal(load(walls("<object x='1,5'/>"))), mentions("a.tmx:3:", "1,5"));
-    EXPECT_THAT(refusal(load(walls("<object x='1e30'/>"))), mentions("a.tmx", "from the origin"));
+    EXPECT_THAT(message_of(load("", "orientation='isometric'")), mentions("a.tmx:1:", "orthogonal"));
+    EXPECT_THAT(message_of(load(csv("1,2,3"))), mentions("a.tmx:3:", "3 tiles", "12"));
+    EXPECT_THAT(message_of(load(csv("1,x"))), mentions("a.tmx:3:", "whole number"));
+    EXPECT_THAT(message_of(load(walls("<object x='1,5'/>"))), mentions("a.tmx:3:", "1,5"));
+    EXPECT_THAT(message_of(load(walls("<object x='1e30'/>"))), mentions("a.tmx", "from the origin"));
     for (const std::string data : {"AAAAA", "AA*A", "AAé"})
-        EXPECT_THAT(refusal(load(layer("<data encoding='base64'>" + data + "</data>"))),
+        EXPECT_THAT(message_of(load(layer("<data encoding='base64'>" + data + "</data>"))),
                     mentions("a.tmx:3:", "base64"));
-    EXPECT_THAT(refusal(load("<layer width='99999' height='99999'/>")),
+    EXPECT_THAT(message_of(load("<layer width='99999' height='99999'/>")),
                 mentions("a.tmx:3:", "50000000 tiles"));
     for (const char* method : {"zlib", "zstd"})
-        EXPECT_THAT(refusal(load(layer(packed_data(method, too_much)))),
+        EXPECT_THAT(message_of(load(layer(packed_data(method, too_much)))),
                     mentions("a.tmx:3:", method, "12 tiles"));
 }
 

@@ -39,13 +39,13 @@ TEST(ScenarioGround, AMapsWallsStopACar) {
 }
 
 TEST(ScenarioGround, ARefusalNamesTheLineAndTheCause) {
-    EXPECT_THAT(refusal(with_ground("kind = 'mesh'")), mentions("my.toml:1:", "needs file"));
-    EXPECT_THAT(refusal(with_ground("kind = 'mesh'\nfile = 'no.obj'")), mentions("my.toml:3:", "no.obj"));
-    EXPECT_THAT(refusal(with_ground("kind = 'mesh'\nfile = 'yard.obj'\nup = 'x'")),
+    EXPECT_THAT(message_of(with_ground("kind = 'mesh'")), mentions("my.toml:1:", "needs file"));
+    EXPECT_THAT(message_of(with_ground("kind = 'mesh'\nfile = 'no.obj'")), mentions("my.toml:3:", "no.obj"));
+    EXPECT_THAT(message_of(with_ground("kind = 'mesh'\nfile = 'yard.obj'\nup = 'x'")),
                 mentions("my.toml:4:", "\"y\""));
-    EXPECT_THAT(refusal(with_ground("kind = 'map'\nfile = 'yard.tmx'\nup = 'y'")),
+    EXPECT_THAT(message_of(with_ground("kind = 'map'\nfile = 'yard.tmx'\nup = 'y'")),
                 mentions("my.toml:4:", "up"));
-    EXPECT_THAT(refusal(with_ground("kind = 'heightfield'\nfile = 'a.png'")),
+    EXPECT_THAT(message_of(with_ground("kind = 'heightfield'\nfile = 'a.png'")),
                 mentions("my.toml:1:", "size_m = [x, y]"));
 }
 

@@ -54,18 +54,18 @@ TEST_F(MeshFile, AnUntidyObjGivesTheSameGround) {
 
 TEST_F(MeshFile, ARefusalNamesTheFileAndTheCause) {
     const std::string node = R"({"mesh": 0})";
-    EXPECT_THAT(refusal(load_mesh(folder.path() / "no.obj")), mentions("no.obj", "cannot read"));
-    EXPECT_THAT(refusal(load_mesh(write("a.glb", ""))), mentions("a.glb", "empty"));
-    EXPECT_THAT(refusal(load_mesh(write("a.fbx", square))), mentions("a.fbx", ".gltf, .glb or .obj"));
-    EXPECT_THAT(refusal(load_mesh(write("a.glb", square))), mentions("a.glb", "glTF 2"));
-    EXPECT_THAT(refusal(load_mesh(write("a.obj", square))), mentions("a.obj", "no triangles"));
-    EXPECT_THAT(refusal(load_mesh(write("a.obj", square + "f 1 2 3\nf 1 3"))),
+    EXPECT_THAT(message_of(load_mesh(folder.path() / "no.obj")), mentions("no.obj", "cannot read"));
+    EXPECT_THAT(message_of(load_mesh(write("a.glb", ""))), mentions("a.glb", "empty"));
+    EXPECT_THAT(message_of(load_mesh(write("a.fbx", square))), mentions("a.fbx", ".gltf, .glb or .obj"));
+    EXPECT_THAT(message_of(load_mesh(write("a.glb", square))), mentions("a.glb", "glTF 2"));
+    EXPECT_THAT(message_of(load_mesh(write("a.obj", square))), mentions("a.obj", "no triangles"));
+    EXPECT_THAT(message_of(load_mesh(write("a.obj", square + "f 1 2 3\nf 1 3"))),
                 mentions("a.obj", "cut short"));
-    EXPECT_THAT(refusal(load_mesh(write("a.obj", square + "f 1 2 9\n"))), mentions("a.obj", "index"));
-    EXPECT_THAT(refusal(load_mesh(write("a.gltf", gltf(node)))), mentions("a.gltf", "shape.bin"));
+    EXPECT_THAT(message_of(load_mesh(write("a.obj", square + "f 1 2 9\n"))), mentions("a.obj", "index"));
+    EXPECT_THAT(message_of(load_mesh(write("a.gltf", gltf(node)))), mentions("a.gltf", "shape.bin"));
     write("shape.bin", gltf_buffer().substr(0, 40));
-    EXPECT_THAT(refusal(load_mesh(write("a.gltf", gltf(node)))), mentions("a.gltf", "whole"));
-    EXPECT_THAT(refusal(load_mesh(write("a.glb", glb(node)), {.scale = 0})), mentions("scale is 0"));
+    EXPECT_THAT(message_of(load_mesh(write("a.gltf", gltf(node)))), mentions("a.gltf", "whole"));
+    EXPECT_THAT(message_of(load_mesh(write("a.glb", glb(node)), {.scale = 0})), mentions("scale is 0"));
     std::filesystem::resize_file(folder.path() / "a.glb", max_model_file_bytes + 1);
     EXPECT_EQ(load_mesh(folder.path() / "a.glb").error().code, ErrorCode::limit_exceeded);
 }
@@ -73,7 +73,7 @@ TEST_F(MeshFile, ARefusalNamesTheFileAndTheCause) {
 TEST_F(MeshFile, AGlbThatIsCutAnywhereIsRefused) {
     const std::string whole = glb(R"({"mesh": 0})");
     for (std::size_t size = 1; size < whole.size(); size += 13)
-        EXPECT_THAT(refusal(load_mesh(write("a.glb", whole.substr(0, size)))), mentions("a.glb")) << size;
+        EXPECT_THAT(message_of(load_mesh(write("a.glb", whole.substr(0, size)))), mentions("a.glb")) << size;
 }
 
 class HeightfieldFile : public LevelFiles {
@@ -141,7 +141,7 @@ TEST_F(HeightfieldFile, SixteenBitsAreAllKept) {
 TEST_F(HeightfieldFile, ARefusalNamesTheFileAndTheCause) {
     const std::string whole = read_file(write_png(PNG_FORMAT_GRAY, gray));
     const auto refusal_of = [&](const std::filesystem::path& file) {
-        return refusal(load_heightfield(file, options));
+        return message_of(load_heightfield(file, options));
     };
     EXPECT_THAT(refusal_of(write("a.png", "")), mentions("a.png", "empty"));
     EXPECT_THAT(refusal_of(write("a.png", square)), mentions("a.png", "Not a PNG"));
@@ -150,7 +150,7 @@ TEST_F(HeightfieldFile, ARefusalNamesTheFileAndTheCause) {
     EXPECT_THAT(refusal_of(write_claiming(2'000'000)), mentions("2000000 x 2000000", "limit is 16385"));
     EXPECT_THAT(refusal_of(write_claiming(16'000)), mentions("16000 x 16000", "cut short"));
     EXPECT_THAT(refusal_of(write_claiming(1)), mentions("at least 2 x 2"));
-    EXPECT_THAT(refusal(load_heightfield(write("a.png", whole), {})), mentions("size_m is 0"));
+    EXPECT_THAT(message_of(load_heightfield(write("a.png", whole), {})), mentions("size_m is 0"));
 }
 
 TEST_F(RealLevels, MeshesHaveTheirPublishedTriangles) {

@@ -52,10 +52,10 @@ TEST(Fit, SaysWhyATargetIsOutOfReachAndStillMeetsTheOthers) {
 }
 
 TEST(Fit, RefusesTargetsThatMeanNothing) {
-    EXPECT_THAT(refusal(fit({}, {})), HasSubstr("at least one target"));
-    EXPECT_THAT(refusal(fit({}, {.zero_to_100_s = -1})), HasSubstr("zero_to_100_s is -1"));
-    EXPECT_THAT(refusal(fit({}, {.skidpad_g = NAN})), HasSubstr("skidpad_g"));
-    EXPECT_THAT(refusal(fit({.mass_kg = -1}, {.skidpad_g = 1})), HasSubstr("mass_kg"));
+    EXPECT_THAT(message_of(fit({}, {})), HasSubstr("at least one target"));
+    EXPECT_THAT(message_of(fit({}, {.zero_to_100_s = -1})), HasSubstr("zero_to_100_s is -1"));
+    EXPECT_THAT(message_of(fit({}, {.skidpad_g = NAN})), HasSubstr("skidpad_g"));
+    EXPECT_THAT(message_of(fit({.mass_kg = -1}, {.skidpad_g = 1})), HasSubstr("mass_kg"));
 }
 
 TEST(Brochures, ACarTypedInFromItsBrochurePerformsAsPublished) {

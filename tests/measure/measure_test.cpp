@@ -146,7 +146,7 @@ TEST(Measure, EveryCarModelHasTheRoadFiguresAndOnlyThoseIn3DARide) {
     }
     const Measurement alone = *measure(subjects.back().car, subjects.back().model);
     for (const Gauge& gauge : gauges()) EXPECT_EQ(gauge.read(alone), gauge.read(all.back())) << gauge.key;
-    EXPECT_THAT(refusal(measure({}, Model::ship)), HasSubstr("the ship model cannot be driven"));
+    EXPECT_THAT(message_of(measure({}, Model::ship)), HasSubstr("the ship model cannot be driven"));
 }
 
 TEST(Measure, ASlowCarIsTestedAtASpeedThatItReaches) {
@@ -189,7 +189,7 @@ TEST(TimeRuns, EndAtASpeedOrADistanceOrNever) {
     EXPECT_THAT(ends[0]->time_s, within_percent(1, 10 / drive_mps2));
     EXPECT_THAT(ends[1]->speed_mps, within_percent(1, std::sqrt(200 * drive_mps2)));
     EXPECT_FALSE(ends[2]);
-    EXPECT_THAT(refusal(time_runs({}, std::array{StraightRun{.to_mps = NAN}})), HasSubstr("run 1"));
+    EXPECT_THAT(message_of(time_runs({}, std::array{StraightRun{.to_mps = NAN}})), HasSubstr("run 1"));
 }
 
 TEST(Findings, ASoundRoadCarHasNone) {

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "support/expect.h"
+
 namespace camber::test {
 
 inline std::filesystem::path test_data(const std::string& name) {
@@ -32,9 +34,6 @@ inline std::vector<std::string> split(const std::string& text, char separator) {
     }
     return parts;
 }
-
-/// The error's message; or, so that a failed match reads well, that there was none.
-std::string refusal(const auto& result) { return result.ok() ? "(accepted)" : result.error().message; }
 
 /// Matches text that holds each of the parts.
 auto mentions(const auto&... parts) { return testing::AllOf(testing::HasSubstr(parts)...); }
