@@ -1,4 +1,5 @@
 import { load } from "camber";
+import { keepInAddress } from "./address.ts";
 import { watchFiles } from "./files/dropped.ts";
 import { Game } from "./game/game.ts";
 import { createHandle } from "./handle.ts";
@@ -11,20 +12,16 @@ import { createTuningPanel } from "./tuning/panel.ts";
 
 const onError = (message: string) => toast(message, "error");
 
-/** So that a reload, or a link, gives the same scene, car, model and view. */
-function keepInAddress(game: Game, query: URLSearchParams) {
-  const { scene, carId, ride, settings } = game;
-  const before = String(query);
-  for (const [key, value] of Object.entries({ scene: scene.id, car: carId, model: ride.model, view: settings.view }))
-    query.set(key, value);
-  if (String(query) !== before) history.replaceState(null, "", `?${String(query)}`);
-}
-
 async function start() {
   // Signs in the scenery are lettered once, so the font must be there first.
   const [camber] = await Promise.all([load({ up: "y" }), document.fonts.load("1em Inter")]);
   const query = new URLSearchParams(location.search);
-  const tuning = createTuningPanel({ camber, container: byId("tuning"), onChange: (car) => game.retune(car), onError });
+  const tuning = createTuningPanel({
+    camber,
+    container: byId("tuning"),
+    onChange: (car, isDropped) => game.retune(car, isDropped),
+    onError,
+  });
   const game = new Game(camber, tuning, query);
   const loop = new Loop(game);
 
@@ -32,7 +29,7 @@ async function start() {
   showChoices();
   game.addEventListener("change", () => {
     showChoices();
-    keepInAddress(game, query);
+    keepInAddress(game);
   });
 
   const files = watchFiles({
@@ -53,7 +50,7 @@ async function start() {
     loop.frame(now);
   };
   if (!query.has("manual")) {
-    // The first frame is the slowest, and the one that fails without WebGL, so the splash waits for it.
+    // The first frame is the slowest, so the splash waits for it.
     loop.advance(0);
     loop.draw();
     requestAnimationFrame(onFrame);

@@ -155,6 +155,13 @@ test("a track from the picker, a level and a car model can each be driven", () =
       [1.5, 0.35, 1.6, 0.4],
     );
 
+    const hasArtwork = () => page.evaluate(() => window.playground.game.ride.livery.artwork !== undefined);
+    await page.keyboard.press("t");
+    await page.locator("#tuning").getByRole("button", { name: "Reset", exact: true }).click();
+    assert.equal(await hasArtwork(), false);
+    await page.getByRole("button", { name: "Undo reset" }).click();
+    assert.equal(await hasArtwork(), true);
+
     // After 4 s it would have met the house, or fallen off its roof or the floor, from a careless start.
     await drop(page, write("yard.glb", glbOf(yard)));
     const { x, y, z, speed } = await accelerate(page, 4);

@@ -41,6 +41,20 @@ test("it opens on a car that laps by itself, until a key takes over", async () =
   });
 });
 
+test("a reset puts players who were side by side one behind the other", async () => {
+  await site.visit({ query: "manual&players=2" }, async (page) => {
+    await page.evaluate(() => {
+      for (const seat of [0, 1])
+        window.playground.vehicle(seat).teleport({ position: { x: 3 * seat, z: 30 }, speed: 0 });
+      window.playground.advance(0.1);
+    });
+    await page.keyboard.press("r");
+    const [first, second] = [(await telemetry(page, 0)).position, (await telemetry(page, 1)).position];
+    const apart = Math.hypot(first.x - second.x, first.z - second.z);
+    assert.ok(apart > 4.3 && apart < 10, `cars 4.3 m long stand ${apart} m apart`);
+  });
+});
+
 test("parking lends the valet car, counts bumps and bays, and gives the player's car back", async () => {
   await site.visit({ query: "manual&scene=ground&car=rally&model=planar" }, async (page) => {
     await page.getByRole("button", { name: "Parking" }).click();

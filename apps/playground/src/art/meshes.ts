@@ -37,7 +37,14 @@ function grain(): THREE.Texture {
 
 /** Paint on level ground ignores depth, so each coat covers the last and none can flicker. */
 const coat = { depthFunc: THREE.AlwaysDepth };
-const groundPaint = new THREE.MeshLambertMaterial({ ...coat, vertexColors: true, map: grain() });
+const speckle = grain();
+const groundPaint = new THREE.MeshLambertMaterial({ ...coat, vertexColors: true, map: speckle });
+
+/** It is a quarter of the work where WebGL runs in software. */
+export function showGrain(isShown: boolean): void {
+  const map = isShown ? speckle : null;
+  if (groundPaint.map !== map) Object.assign(groundPaint, { map, needsUpdate: true });
+}
 
 /** What is drawn before all solid things, in this order. */
 export const layers = { sky: -5, field: -4, pavement: -3, paint: -2, signs: -1 };

@@ -26,7 +26,9 @@ export function field({ min, max }: Bounds): THREE.Mesh {
     ]),
   );
   const shapes = new Shapes();
-  shapes.flat(rectangle((min.x + max.x) / 2, (min.z + max.z) / 2, width + 8000, length + 8000), colors.grass);
+  // Plain grass only frames the patches, so that no pixel is painted twice.
+  const outline = (by: number) => rectangle((min.x + max.x) / 2, (min.z + max.z) / 2, by * width, by * length);
+  shapes.band(outline(1 - 1 / cells), outline(1 + 8000 / Math.min(width, length)), () => colors.grass);
   for (const i of range(cells)) {
     for (const j of range(cells)) {
       for (const third of [corners[i + 1][j], corners[i][j + 1]])
@@ -53,9 +55,19 @@ function crownOf(kind: "pine" | "oak"): THREE.BufferGeometry {
   return shapes.geometry();
 }
 
+/** In m. Trees are drawn a square at a time, so that those out of sight are skipped. */
+const groveSize = 160;
+
 /** Trees are only scenery: nothing collides with them. */
 export function trees(spots: readonly Spot[], pineShare = 0.5, scale = 1): THREE.Group {
   seed(3);
+  const plots = Map.groupBy(spots, (spot) => String(spot.map((at) => Math.round(at / groveSize))));
+  const groves = new THREE.Group();
+  for (const plot of plots.values()) groves.add(grove(plot, pineShare, scale));
+  return groves;
+}
+
+function grove(spots: readonly Spot[], pineShare: number, scale: number): THREE.Group {
   const plants = spots.map(([x, z]) => ({
     kind: between(0, 1) < pineShare ? "pine" : "oak",
     matrix: new THREE.Matrix4()

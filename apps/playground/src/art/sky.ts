@@ -60,14 +60,16 @@ function ridge(color: string, count: number, height: number): THREE.BufferGeomet
   return tintByHeight(shapes.geometry(), (tint, y) => (y > 0 ? tint : tint.lerp(haze, 0.8)));
 }
 
-/** A backdrop to keep centered on the camera. Its parts are painted from back to front. */
+/** A backdrop of radius 1, to keep centered on the camera. Its parts are painted from back to front. */
 export function sky(): THREE.Group {
   seed(5);
   const material = new THREE.MeshBasicMaterial({ vertexColors: true, fog: false, depthTest: false });
   const parts = [dome(), clouds(), ridge(colors.mountain, 34, 115), ridge(colors.hill, 40, 44)];
   return new THREE.Group().add(
     ...parts.map((geometry, i) =>
-      Object.assign(new THREE.Mesh(geometry, material), { renderOrder: layers.sky + i / 10 }),
+      Object.assign(new THREE.Mesh(geometry.scale(1 / distance, 1 / distance, 1 / distance), material), {
+        renderOrder: layers.sky + i / 10,
+      }),
     ),
   );
 }

@@ -60,6 +60,13 @@ export class Actor {
     this.drawn = { pose, wheels: camber.blendWheels(this.#before.wheels, this.stance.wheels, share, pose, stepTime) };
   }
 
+  /** At rest on its side or roof. */
+  get isOverturned(): boolean {
+    const { x, z } = this.stance.pose.orientation;
+    const uprightness = 1 - 2 * (x * x + z * z);
+    return uprightness < 0.4 && this.speed < 1;
+  }
+
   /** Over the ground, in m/s. */
   get speed(): number {
     return Math.hypot(this.telemetry.velocity.x, this.telemetry.velocity.z);

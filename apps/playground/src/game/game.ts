@@ -1,10 +1,10 @@
 import type { Camber, Car, Model } from "camber";
 import type { Dropped } from "../files/dropped.ts";
 import type { Livery } from "./actor.ts";
-import { garage, garageEntry } from "./garage.ts";
+import { builtInCar, garage, garageEntry } from "./garage.ts";
 import { modelEntries } from "./models.ts";
 import { Session, type Ride } from "./session.ts";
-import { keysOf, settingsFrom, views, type Settings, type Switch, type View } from "./settings.ts";
+import { keysOf, settingsFrom, views, type QualityName, type Settings, type Switch, type View } from "./settings.ts";
 import { scenes, type SceneEntry } from "../scenes/catalog.ts";
 import { circuit } from "../scenes/circuit.ts";
 import { level } from "../scenes/level.ts";
@@ -30,7 +30,7 @@ export class Game extends EventTarget {
   /** Of the last car that was dropped in, if it came as a 3D model. */
   #artwork: Livery["artwork"];
   /** The player's own choices, while a scene has lent its car. */
-  #putAside: { carId: string; ride: Ride; view: View } | undefined;
+  #putAside: { carId: string; model: Model; livery: Livery; view: View } | undefined;
 
   /** The query is the page's address, such as "?scene=ground&car=rally&model=raycast&players=2". */
   constructor(camber: Camber, tuning: TuningPanel, query: URLSearchParams) {
@@ -45,6 +45,8 @@ export class Game extends EventTarget {
     this.carId = entry.id;
     const model = camber.models.find((name) => name === query.get("model")) ?? entry.model ?? "full";
     this.ride = this.#rideOf(entry.id, model, entry);
+    if (entry.id === this.scene.lends?.car)
+      this.#putAside = { carId: garage[0].id, model: "full", livery: garage[0], view: "chase" };
     const playerCount = Math.min(Math.max(Math.trunc(Number(query.get("players"))) || 1, 1), mostPlayers);
     this.session = this.#newSession(this.scene, playerCount);
   }
@@ -53,12 +55,17 @@ export class Game extends EventTarget {
     this.#start(scene, this.session.players.length);
     const own = this.#putAside;
     if (scene.lends) {
-      this.#putAside ??= { carId: this.carId, ride: this.ride, view: this.settings.view };
+      this.#putAside ??= {
+        carId: this.carId,
+        model: this.ride.model,
+        livery: this.ride.livery,
+        view: this.settings.view,
+      };
       this.chooseCar(scene.lends.car);
       this.chooseView(scene.lends.view);
     } else if (own) {
       this.#putAside = undefined;
-      this.#drive(own.carId, own.ride.model, own.ride.livery);
+      this.#drive(own.carId, own.model, own.livery);
       this.chooseView(own.view);
     }
     this.#offerAutopilot(this.session);
@@ -86,12 +93,11 @@ export class Game extends EventTarget {
   }
 
   /** Throws, and changes nothing, if the world refuses the car. */
-  retune(car: Car): void {
-    const { source, style, paint } = garageEntry(this.carId);
-    // The panel's reset brings back the garage's car, and with it that car's looks.
-    const artwork = car.name === this.camber.readCar(source).name ? undefined : this.#artwork;
+  retune(car: Car, isDropped: boolean): void {
+    const { style, paint } = garageEntry(this.carId);
     const isOtherCar = car.name !== this.ride.car.name;
-    this.#setRide({ ...this.ride, car, livery: { style, paint, artwork } });
+    // The panel's reset brings back the garage's car, and with it that car's looks.
+    this.#setRide({ ...this.ride, car, livery: { style, paint, artwork: isDropped ? this.#artwork : undefined } });
     if (isOtherCar) this.#raise("cut");
   }
 
@@ -102,6 +108,11 @@ export class Game extends EventTarget {
 
   nextView(): void {
     this.chooseView(after(keysOf(views), this.settings.view));
+  }
+
+  chooseQuality(quality: QualityName): void {
+    this.settings.quality = quality;
+    this.#raise("change");
   }
 
   toggle(name: Switch): void {
@@ -126,7 +137,8 @@ export class Game extends EventTarget {
     if (file.kind === "car" || file.kind === "car-model") {
       if (!this.#tuning.replace(file.car)) return;
       this.#artwork = file.kind === "car-model" ? file : undefined;
-      this.retune(this.ride.car);
+      this.retune(this.ride.car, true);
+      this.#endAutopilot();
       this.#raise("cut");
       return;
     }
@@ -138,13 +150,13 @@ export class Game extends EventTarget {
   }
 
   #rideOf(id: string, model: Model, livery: Livery): Ride {
-    return { car: this.#tuning.show(id, this.camber.readCar(garageEntry(id).source), model), model, livery };
+    return { car: this.#tuning.show(id, builtInCar(this.camber, id), model), model, livery };
   }
 
   #drive(id: string, model: Model, livery: Livery) {
     this.carId = id;
     this.#artwork = livery.artwork;
-    for (const player of this.session.players) player.autopilot = false;
+    this.#endAutopilot();
     this.#setRide(this.#rideOf(id, model, livery));
   }
 
@@ -164,6 +176,10 @@ export class Game extends EventTarget {
   #offerAutopilot({ players, stage }: Session) {
     const fits = this.carId === garage[0].id && this.ride.model === "full";
     for (const player of players) player.autopilot = fits && stage.drivesPlayers === true;
+  }
+
+  #endAutopilot() {
+    for (const player of this.session.players) player.autopilot = false;
   }
 
   #start(scene: SceneEntry, playerCount: number) {

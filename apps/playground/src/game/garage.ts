@@ -1,4 +1,4 @@
-import type { Car, CarSource, Model } from "camber";
+import type { Camber, Car, CarSource, Model } from "camber";
 import type { Style } from "../art/car-styles.ts";
 import { paints } from "../art/palette.ts";
 
@@ -9,6 +9,8 @@ export interface GarageEntry {
   paint: string;
   /** The model that it was tuned for, if it shows its character in only one. */
   model?: Model;
+  /** What a driver must know of it, in that model. */
+  blurb?: string;
 }
 
 /** One car for all nine models. Each model's table trades some realism for play on a keyboard. */
@@ -102,8 +104,14 @@ export const garage: readonly GarageEntry[] = [
   bundled("slider", "roadster", paints.teal, "raycast"),
   bundled("tipper", "van", paints.orange, "raycast"),
   bundled("hovercraft", "hovercraft", paints.orange, "raycast"),
-  bundled("soapbox", "roadster", paints.blue, "raycast"),
+  { ...bundled("soapbox", "roadster", paints.blue, "raycast"), blurb: "It has no engine. Drag it up a slope" },
 ];
 
 /** An unknown id gives the playground's own car. */
 export const garageEntry = (id: string | null) => garage.find((entry) => entry.id === id) ?? garage[0];
+
+/** As derived, a `kinematic` car leaps to its top speed and then hardly turns, so those with no table get Kestrel's. */
+export const builtInCar = (camber: Camber, id: string): Car => ({
+  kinematic: kestrel.kinematic,
+  ...camber.readCar(garageEntry(id).source),
+});

@@ -1,4 +1,5 @@
 import type { Camber, Car, Model } from "camber";
+import { Vector2 } from "three";
 import { playerPaints } from "../art/palette.ts";
 import type { Stage } from "../scenes/stage.ts";
 import { stepTime, type Actor, type Livery } from "./actor.ts";
@@ -86,8 +87,16 @@ export class Session {
       this.restart();
       return;
     }
+    const taken: Vector2[] = [];
     for (const player of this.players) {
-      player.vehicle.teleport({ ...this.stage.recover(player), speed: 0 });
+      const { position, heading } = this.stage.recover(player);
+      // Players who were side by side line up, one behind the other.
+      const room = player.dimensions.length + 1;
+      const spot = new Vector2(position.x, position.z);
+      while (taken.some((other) => other.distanceTo(spot) < room))
+        spot.addScaledVector(new Vector2(Math.sin(heading), Math.cos(heading)), -1);
+      taken.push(spot);
+      player.vehicle.teleport({ position: { x: spot.x, z: spot.y }, heading, speed: 0 });
       player.cut();
     }
   }

@@ -1,6 +1,9 @@
 export const views = { chase: "Chase", top: "Top-down", wireframe: "Wireframe" } as const;
 export type View = keyof typeof views;
 
+export const qualityNames = { auto: "Auto", high: "High", medium: "Medium", low: "Low" } as const;
+export type QualityName = keyof typeof qualityNames;
+
 /** Everything that is simply on or off. The menu, the shortcuts and the address all come from this table. */
 export const switches = {
   barriers: { group: "World", label: "Barriers", key: "B", initially: true },
@@ -20,14 +23,15 @@ export type Switch = keyof typeof switches;
 
 export const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T)[];
 
-export type Settings = Record<Switch, boolean> & { view: View };
+export type Settings = Record<Switch, boolean> & { view: View; quality: QualityName };
 
 /** From an address such as "?view=top&forces=1". */
 export function settingsFrom(query: URLSearchParams): Settings {
   const flags = keysOf(switches).map((name) => [
     name,
-    query.has(name) ? query.get(name) !== "0" : switches[name].initially,
+    query.has(name) ? !/^(0|false|off|no)$/i.test(query.get(name) ?? "") : switches[name].initially,
   ]);
   const view = keysOf(views).find((name) => name === query.get("view")) ?? "chase";
-  return { ...(Object.fromEntries(flags) as Record<Switch, boolean>), view };
+  const quality = keysOf(qualityNames).find((name) => name === query.get("quality")) ?? "auto";
+  return { ...(Object.fromEntries(flags) as Record<Switch, boolean>), view, quality };
 }

@@ -1,9 +1,9 @@
 // The buttons, the settings menu, and the card that shows the keys.
 
 import { range } from "../art/random.ts";
-import { garage } from "../game/garage.ts";
+import { garage, garageEntry } from "../game/garage.ts";
 import { entryOf, modelEntries } from "../game/models.ts";
-import { keysOf, switches, views, type Switch } from "../game/settings.ts";
+import { keysOf, qualityNames, switches, views, type Switch } from "../game/settings.ts";
 import { mostPlayers, type Game } from "../game/game.ts";
 import { element } from "../dom.ts";
 import { shareKeyboard } from "../input/share-keyboard.ts";
@@ -75,6 +75,8 @@ export function wireControls(game: Game): () => void {
   });
   const viewChoices = keysOf(views).map((view) => [view, views[view]] as const);
   const markView = segments("views", viewChoices, (view) => game.chooseView(view));
+  const qualityChoices = keysOf(qualityNames).map((name) => [name, qualityNames[name]] as const);
+  const markQuality = segments("qualities", qualityChoices, (name) => game.chooseQuality(name));
   const counts = range(mostPlayers).map((seat) => [seat + 1, String(seat + 1)] as const);
   const markPlayers = segments("players", counts, (count) => game.choosePlayers(count));
   const showSwitches = keysOf(switches).map((name) => wireSwitch(game, name));
@@ -90,12 +92,14 @@ export function wireControls(game: Game): () => void {
     markScene(game.scene);
     for (const mark of markModels) mark(ride.model);
     markView(settings.view);
+    markQuality(settings.quality);
     markPlayers(session.players.length);
     for (const show of showSwitches) show();
     showKeys(session.players.length);
     markCar(game.carId);
     byId("view-name").textContent = views[settings.view];
     byId("car-name").textContent = ride.car.name ?? "Unnamed car";
-    byId("blurb").textContent = entryOf(ride.model).blurb;
+    const { model, blurb } = garageEntry(game.carId);
+    byId("blurb").textContent = (ride.model === model ? blurb : undefined) ?? entryOf(ride.model).blurb;
   };
 }

@@ -46,6 +46,7 @@ function legendRows({ telemetry, speed, stance }: Actor, { vectors, forces }: Se
 function noticeOf({ players, stage }: Session, { paused }: Settings, isRewinding: boolean): string {
   if (isRewinding) return "Rewinding";
   if (paused) return "Paused";
+  if (players.some((player) => player.isOverturned)) return "Overturned. Reset (R), or rewind";
   return players[0].autopilot ? "Autopilot. Steer or accelerate to take over" : (stage.advice?.() ?? "");
 }
 

@@ -9,8 +9,12 @@ export class Input {
   readonly #gamepads: Gamepads;
   readonly #touch = new Touch();
 
-  constructor(keys: ReadonlyMap<string, () => void>, buttons: ReadonlyMap<Button, () => void>) {
-    this.#keyboard = new Keyboard(keys);
+  constructor(
+    keys: ReadonlyMap<string, () => void>,
+    buttons: ReadonlyMap<Button, () => void>,
+    playerCount: () => number,
+  ) {
+    this.#keyboard = new Keyboard(keys, playerCount);
     this.#gamepads = new Gamepads(buttons);
 
     // A key that is let go elsewhere is never heard of again.
@@ -27,14 +31,19 @@ export class Input {
     this.#gamepads.poll();
   }
 
+  /** Call after each step, forward or back. */
+  played(seconds: number): void {
+    for (const press of [...this.#keyboard.presses, ...this.#touch.presses]) press.played(seconds);
+  }
+
   get rewinding(): boolean {
     return this.#keyboard.rewinding || this.#gamepads.rewinding || this.#touch.rewinding;
   }
 
   /** The sum over the devices, which the input shaper clamps. */
-  intentOf(seat: number, playerCount: number): Intent {
+  intentOf(seat: number): Intent {
     const intents = [
-      ...this.#keyboard.intentsOf(seat, playerCount),
+      ...this.#keyboard.intentsOf(seat),
       ...this.#gamepads.intentsOf(seat),
       ...this.#touch.intentsOf(seat),
     ];

@@ -1,11 +1,13 @@
 import { MathUtils } from "three";
 import type { Intent } from "../game/player.ts";
 import { byId } from "../hud/page.ts";
+import { Press } from "./press.ts";
 
 /** An element that a finger or the mouse holds down. */
 class Pad {
-  /** From -1 at its left to 1 at its right, or undefined while nothing holds it. */
-  place: number | undefined;
+  readonly press = new Press();
+  /** Where it was last held: from -1 at its left to 1 at its right. */
+  place = 0;
   readonly #element: HTMLElement;
 
   constructor(id: string) {
@@ -13,30 +15,35 @@ class Pad {
     const follow = ({ clientX }: PointerEvent) => {
       const { left, width } = pad.getBoundingClientRect();
       // Full lock comes a little short of the ends.
-      this.#set(MathUtils.clamp(2.8 * ((clientX - left) / width - 0.5), -1, 1));
+      this.place = MathUtils.clamp(2.8 * ((clientX - left) / width - 0.5), -1, 1);
+      this.#show(this.place);
     };
     pad.addEventListener("pointerdown", (event) => {
       pad.setPointerCapture(event.pointerId);
+      this.press.down(event);
       follow(event);
     });
     pad.addEventListener("pointermove", (event) => {
-      if (this.held) follow(event);
+      if (this.#element.classList.contains("held")) follow(event);
     });
-    pad.addEventListener("lostpointercapture", () => this.release());
+    pad.addEventListener("lostpointercapture", (event) => {
+      this.press.up(event);
+      this.#show(undefined);
+    });
     pad.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
   get held(): boolean {
-    return this.place !== undefined;
+    return this.press.isOn;
   }
 
   release(): void {
-    this.#set(undefined);
+    this.press.cancel();
+    this.#show(undefined);
   }
 
-  #set(place: number | undefined) {
-    this.place = place;
-    this.#element.classList.toggle("held", this.held);
+  #show(place: number | undefined) {
+    this.#element.classList.toggle("held", place !== undefined);
     this.#element.style.setProperty("--place", String(place ?? 0));
   }
 }
@@ -51,6 +58,10 @@ export class Touch {
     rewind: new Pad("rewind"),
   };
 
+  get presses(): Press[] {
+    return Object.values(this.#pads).map(({ press }) => press);
+  }
+
   release(): void {
     for (const pad of Object.values(this.#pads)) pad.release();
   }
@@ -64,7 +75,7 @@ export class Touch {
     const intent = {
       accelerate: Number(accelerate.held),
       brake: Number(brake.held),
-      steer: -(steer.place ?? 0),
+      steer: steer.held ? -steer.place : 0,
       handbrake: Number(handbrake.held),
       drift: 0,
     };

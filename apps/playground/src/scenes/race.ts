@@ -59,7 +59,7 @@ export class Race {
     this.#world.drive(this.#racers, stepTime, this.#traffic);
   }
 
-  recover({ vehicle }: Player): PlacementInit {
+  recover({ vehicle }: Player) {
     return this.#line.placementAt(this.#progressOf(vehicle).distance);
   }
 

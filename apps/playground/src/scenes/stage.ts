@@ -35,7 +35,7 @@ export interface Stage {
 
   startOf(seat: number): PlacementInit;
   /** The nearest good place for a player who is stuck. */
-  recover?(player: Player): PlacementInit;
+  recover?(player: Player): { position: Place; heading: number };
   /** Called once, when the players have been spawned. */
   admit?(players: readonly Player[]): void;
   /** Whether `beforeStep` sets the players' controls too, as an autopilot. */

@@ -16,7 +16,7 @@ const side = 240;
 const start = { x: 0, z: -60 };
 const paving = "#7b8494";
 const skidPad = { x: 70, z: -60, radius: 30 };
-const ferry = { x: -80, z: 70, side: 12, height: 1.6, travel: 11, period: 14 };
+const ferry = { x: -80, z: 70, side: 12, height: 1.6, travel: 11, period: 26 };
 const wall = { z: 100, length: 44 };
 
 const slalom = range(8).map((i): Spot => [20, -40 + 16 * i]);
@@ -31,6 +31,7 @@ const signs: [text: string, x: number, z: number][] = [
   ["CURBS", -45, -100],
   ["TURNTABLE", -90, -98],
   ["FERRY", ferry.x, 31],
+  ["HANDBRAKE ON BOARD", ferry.x, 26],
   ["10°", 58, 22],
   ["20°", 82, 35],
   ["WALL", 0, 93],

@@ -39,6 +39,7 @@ export function traffic(camber: Camber): Stage {
     startOf: (seat) => ({ position: { x: -2, z: -25 - 8 * seat } }),
     recover: ({ stance: { pose } }) => ({
       position: { x: pitch * Math.round(pose.position.x / pitch) - 2, z: pose.position.z },
+      heading: 0,
     }),
     beforeStep(players) {
       if (isBlended) crowd.poses.blend(1);

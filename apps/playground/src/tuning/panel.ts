@@ -11,8 +11,8 @@ import "./panel.css";
 export interface TuningOptions {
   camber: Camber;
   container: HTMLElement;
-  /** Gets each new tune. If it throws, the old one stays. */
-  onChange: (car: Car) => void;
+  /** Gets each new tune, and whether it began as a dropped car. If it throws, the old one stays. */
+  onChange: (car: Car, isDropped: boolean) => void;
   onError: (message: string) => void;
 }
 
@@ -85,7 +85,7 @@ class Panel implements TuningPanel, Session {
   }
 
   adopt(tune: Tune): void {
-    this.#options.onChange(tune.car);
+    this.#options.onChange(tune.car, tune.base !== this.#builtIn);
     if (tune.base !== this.tune.base) this.#sections.clear();
     this.#beforeReset = undefined;
     this.tune = tune;

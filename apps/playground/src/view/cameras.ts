@@ -111,10 +111,14 @@ export class Cameras {
     const speed = speedZoom ? Math.min(Math.max(...players.map((player) => player.speed)), 70) : 0;
     const shorterSide = this.zoom * (stage.viewHeight + 0.85 * speed);
     const positions = players.map(({ drawn }) => drawn.pose.position);
+    // The zoom lags, so with several players it opens for where they will soon be.
+    const soon = players.map(({ telemetry }, seat) =>
+      new Vector3().copy(telemetry.velocity).multiplyScalar(0.9).add(positions[seat]),
+    );
     // Camber's screen has z across it, and this one has z upward, so it is asked about a screen on its side.
     const margin = stage.inView ? 8 : 8 + 0.3 * speed;
     const all = this.#camber.viewOfAll(
-      [...positions, ...(stage.inView ?? [])],
+      [...positions, ...(stage.inView ?? (players.length > 1 ? soon : []))],
       { x: pane.height, y: pane.width },
       margin,
     );

@@ -8,6 +8,7 @@ import { barrierMesh } from "./barriers.ts";
 import { Cameras, toDevice, type Pane } from "./cameras.ts";
 import { drawForces, drawFrictionCircles, drawHull, drawVectors, inks } from "./overlays.ts";
 import { freshContext, Pen } from "./pen.ts";
+import type { Quality } from "./quality.ts";
 import type { Renderer } from "./renderer.ts";
 import { SkidMarks } from "./skid-marks.ts";
 import { Smoke } from "./smoke.ts";
@@ -93,19 +94,19 @@ export class Display {
     this.#cameras.follow(this.#size(), seconds, isDragging);
   }
 
-  draw(share: number, spring: readonly Vector3[] | undefined): void {
+  draw(share: number, spring: readonly Vector3[] | undefined, quality: Quality): void {
     const { stage } = this.#session;
     const { view, barriers } = this.#settings;
     const { panes } = this;
     const foci = panes.map(({ focus }) => focus);
-    stage.draw?.(share, foci, panes[0].reach);
+    stage.draw?.(share, foci, Math.min(panes[0].reach, view === "chase" ? quality.sight : Infinity));
     this.#barriers.visible = barriers;
 
     if (view !== "wireframe") {
       const time = stage.world.time + (share - 1) * stepTime;
       for (const look of this.#looks) look.update(time);
       this.#smoke.update(time);
-      this.#renderer.draw(panes, this.#size(), view === "top");
+      this.#renderer.draw(panes, this.#size(), view === "top", quality);
     }
 
     const context = freshContext(this.#overlay);

@@ -1,7 +1,9 @@
 import * as THREE from "three";
+import { showGrain } from "../art/meshes.ts";
 import { colors } from "../art/palette.ts";
 import { sky } from "../art/sky.ts";
 import { chaseReach, type Pane } from "./cameras.ts";
+import type { Quality } from "./quality.ts";
 
 const towardSun = new THREE.Vector3(0.62, 0.66, -0.42).normalize();
 const shadowTexels = 2048;
@@ -11,16 +13,16 @@ const mostPixels = 4e6;
 /** Light, sky and WebGL. */
 export class Renderer {
   readonly scene = new THREE.Scene();
-  readonly #canvas: HTMLCanvasElement;
   readonly #sky = sky();
   readonly #sun = new THREE.DirectionalLight(colors.sun, 2.7);
   readonly #fog = new THREE.Fog(colors.haze);
+  #canvas: HTMLCanvasElement;
   /** Made on first use, so that the wireframe needs no WebGL. */
   #webgl: THREE.WebGLRenderer | undefined;
+  #antialias = true;
 
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
-    this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.setScalar(shadowTexels);
     Object.assign(this.#sun.shadow, { normalBias: 0.03, radius: 1.5 });
     // The bright sky opposite the sun, without which a shaded side is dull and flat.
@@ -37,17 +39,42 @@ export class Renderer {
     );
   }
 
-  draw(panes: readonly Pane[], size: THREE.Vector2, fromAbove: boolean): void {
-    const webgl = (this.#webgl ??= new THREE.WebGLRenderer({ canvas: this.#canvas, antialias: true }));
-    const pixelRatio = Math.min(devicePixelRatio, 2, Math.sqrt(mostPixels / (size.x * size.y)));
+  /** Call before `draw`. Tells whether the browser has WebGL. */
+  prepare({ antialias }: Quality): boolean {
+    // A canvas keeps the antialiasing of its first context, so a change takes a new canvas.
+    if (this.#webgl && antialias !== this.#antialias) {
+      this.#webgl.dispose();
+      this.#webgl.forceContextLoss();
+      this.#webgl = undefined;
+      const old = this.#canvas;
+      old.replaceWith((this.#canvas = old.cloneNode() as HTMLCanvasElement));
+    }
+    this.#antialias = antialias;
+    const context = this.#canvas.getContext("webgl2", { antialias, alpha: false });
+    if (context) this.#webgl ??= new THREE.WebGLRenderer({ canvas: this.#canvas, context });
+    return context !== null;
+  }
+
+  draw(panes: readonly Pane[], size: THREE.Vector2, fromAbove: boolean, quality: Quality): void {
+    const { density, shadows, grain, sight } = quality;
+    const webgl = this.#webgl;
+    if (!webgl) return;
+    const pixelRatio = Math.min(devicePixelRatio, density, Math.sqrt(mostPixels / (size.x * size.y)));
     if (!webgl.getSize(new THREE.Vector2()).equals(size) || webgl.getPixelRatio() !== pixelRatio)
       webgl.setDrawingBufferSize(size.x, size.y, pixelRatio);
     webgl.shadowMap.enabled = true;
+    this.#sun.castShadow = shadows;
+    showGrain(grain);
     webgl.setScissorTest(true);
     this.#sky.visible = !fromAbove;
-    Object.assign(this.#fog, fromAbove ? { near: 1e5, far: 2e5 } : { near: 70, far: 1.6 * chaseReach });
+    this.#sky.scale.setScalar(sight / 2);
+    Object.assign(
+      this.#fog,
+      fromAbove ? { near: 1e5, far: 2e5 } : { near: 70, far: Math.min(sight, 1.6 * chaseReach) },
+    );
 
     for (const { camera, x, y, width, height, focus, reach } of panes) {
+      if (!fromAbove) Object.assign(camera, { far: sight }).updateProjectionMatrix();
       this.#sky.position.copy(camera.position);
       const ahead = camera.getWorldDirection(new THREE.Vector3()).setY(0);
       this.#aimSun(fromAbove ? focus : ahead.setLength(42).add(focus), fromAbove ? reach : 60);
