@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { QualityGovernor, type Quality } from "../src/view/quality.ts";
 import { advance, near, telemetry, worldTime } from "./game.ts";
-import { openSite, started } from "./support.ts";
+import { openSite } from "./support.ts";
 
 const site = await openSite();
 after(() => site.close());
@@ -39,11 +39,11 @@ test("a slow device soon gets a simpler picture, and the best again when it is f
 
 test("a device between two qualities seldom tries the better", () => {
   const shown = play(600, ({ shadows }) => (shadows ? 1 / 15 : 1 / 60));
-  assert.ok(shown.filter(({ shadows }, i) => shadows && shown[i - 1]?.shadows === false).length < 10);
+  assert.ok(shown.filter(({ shadows }, i) => shadows && i > 0 && !shown[i - 1].shadows).length < 10);
 });
 
 test("slow frames keep real time, and still draw", () =>
-  site.visit({ query: "manual&scene=parking", viewport: { width: 200, height: 120 } }, async (page) => {
+  site.visit({ query: "manual&scene=ground&view=top", viewport: { width: 200, height: 120 } }, async (page) => {
     const { width, colors } = await page.evaluate(() => {
       for (let now = 0; now <= 1200; now += 200) window.playground.frame(now);
       const canvas = document.getElementById("world") as HTMLCanvasElement;
@@ -58,7 +58,7 @@ test("slow frames keep real time, and still draw", () =>
     assert.ok(width < 200 && colors > 30, `${width} pixels across, in ${colors} colors`);
   }));
 
-test("a tap between two frames counts, and shortcuts suit any keyboard", () =>
+test("a tap between two frames counts, shortcuts suit any keyboard, and without WebGL there is the wireframe", () =>
   site.visit({ query: "manual&scene=ground&view=wireframe&players=abc&forces=false" }, async (page) => {
     await page.keyboard.press("ArrowUp", { delay: 50 });
     await advance(page, 0.04);
@@ -78,20 +78,12 @@ test("a tap between two frames counts, and shortcuts suit any keyboard", () =>
       new URL(page.url()).search,
       "?manual=&scene=ground&view=wireframe&car=gt&model=arcade&sound=0&vectors=1",
     );
-  }));
 
-test("without WebGL it falls back to the wireframe, and says why", () =>
-  site.visit({ query: "manual&scene=ground" }, async (page) => {
-    await page.addInitScript(() => {
-      const { prototype } = HTMLCanvasElement;
-      const getContext = Reflect.get(prototype, "getContext") as (kind: string) => unknown;
-      Reflect.set(prototype, "getContext", function (this: HTMLCanvasElement, kind: string) {
-        return kind === "2d" ? getContext.call(this, kind) : null;
-      });
+    await page.evaluate(() => {
+      (document.getElementById("world") as HTMLCanvasElement).getContext = () => null;
+      window.playground.game.chooseView("chase");
+      window.playground.draw();
     });
-    await page.reload();
-    await started(page);
-    await page.evaluate(() => window.playground.draw());
     assert.equal(await page.locator("#view-name").textContent(), "Wireframe");
     assert.match(await page.locator("#toast").innerText(), /no WebGL/);
   }));

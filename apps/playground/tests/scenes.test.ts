@@ -38,12 +38,10 @@ test("it opens on a car that laps by itself, until a key takes over", async () =
         .map(({ surfaceTag }) => surfaceTag),
     );
     assert.deepEqual(tags, [0, 0, 0, 0], "a reset puts the car on the road");
-  });
-});
 
-test("a reset puts players who were side by side one behind the other", async () => {
-  await site.visit({ query: "manual&players=2" }, async (page) => {
+    // Two who were side by side are put one behind the other.
     await page.evaluate(() => {
+      window.playground.game.choosePlayers(2);
       for (const seat of [0, 1])
         window.playground.vehicle(seat).teleport({ position: { x: 3 * seat, z: 30 }, speed: 0 });
       window.playground.advance(0.1);
