@@ -38,6 +38,18 @@ test("it opens on a car that laps by itself, until a key takes over", async () =
         .map(({ surfaceTag }) => surfaceTag),
     );
     assert.deepEqual(tags, [0, 0, 0, 0], "a reset puts the car on the road");
+
+    // Two who were side by side are put one behind the other.
+    await page.evaluate(() => {
+      window.playground.game.choosePlayers(2);
+      for (const seat of [0, 1])
+        window.playground.vehicle(seat).teleport({ position: { x: 3 * seat, z: 30 }, speed: 0 });
+      window.playground.advance(0.1);
+    });
+    await page.keyboard.press("r");
+    const [first, second] = [(await telemetry(page, 0)).position, (await telemetry(page, 1)).position];
+    const apart = Math.hypot(first.x - second.x, first.z - second.z);
+    assert.ok(apart > 4.3 && apart < 10, `cars 4.3 m long stand ${apart} m apart`);
   });
 });
 
