@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdio>
 
-#include "camber/detail.h"
+#include "camber/level_of_detail.h"
 #include "camber/view2d.h"
 #include "camber/world.h"
 

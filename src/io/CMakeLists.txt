@@ -1,28 +1,8 @@
 find_package(tomlplusplus REQUIRED)
 find_package(fmt REQUIRED)
 
-# Turns every file in assets/ into an entry of the table in source.cpp.
-file(GLOB assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/cars/*.toml ${PROJECT_SOURCE_DIR}/assets/tracks/*.csv)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
-set(entries "")
-foreach(asset IN LISTS assets)
-  cmake_path(GET asset STEM LAST_ONLY name)
-  cmake_path(GET asset EXTENSION LAST_ONLY extension)
-  file(READ ${asset} bytes HEX)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-  string(APPEND entries "Asset{\"${name}\", \"${extension}\", \"${bytes}\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT assets.inc CONTENT "${entries}" @ONLY)
-
-# What every reader needs, camber::levels' too.
-add_library(camber_source STATIC source.cpp)
-camber_target(camber_source)
-target_include_directories(camber_source PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(camber_source PRIVATE camber::camber fmt::fmt)
-set_target_properties(camber_source PROPERTIES POSITION_INDEPENDENT_CODE ON)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(source|threads|columns|recording_columns|recording_file)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(threads|columns|recording_columns|recording_file)\\.cpp$")
 add_library(camber_io STATIC ${sources})
 add_library(camber::io ALIAS camber_io)
 camber_target(camber_io)

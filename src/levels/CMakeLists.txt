@@ -9,7 +9,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(camber_levels STATIC ${sources})
 add_library(camber::levels ALIAS camber_levels)
 camber_target(camber_levels)
-target_include_directories(camber_levels PRIVATE ${PROJECT_SOURCE_DIR}/src/io)
 target_link_libraries(camber_levels PUBLIC camber::camber PRIVATE
   camber_source assimp::assimp fmt::fmt PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 set_target_properties(camber_levels PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,7 +1,7 @@
 // How a car drives in any engine.
 
-#include "camber/detail.h"
 #include "camber/driver.h"
+#include "camber/level_of_detail.h"
 #include "stage.h"
 #include "support/expect.h"
 #include "support/random_car.h"

@@ -5,12 +5,12 @@
 
 #include "camber.h"
 #include "camber/camera.h"
-#include "camber/detail.h"
 #include "camber/driver.h"
 #include "camber/fields.h"
 #include "camber/fixed_step.h"
 #include "camber/input.h"
 #include "camber/level.h"
+#include "camber/level_of_detail.h"
 #include "camber/world.h"
 #include "host.h"
 #include "twins.h"

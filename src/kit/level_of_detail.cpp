@@ -1,4 +1,4 @@
-#include "camber/detail.h"
+#include "camber/level_of_detail.h"
 
 #include <algorithm>
 #include <array>
