@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -36,6 +38,17 @@ public:
         const std::size_t place = place_of(seat);
         // A column serves reading and writing alike; World's const calls only read.
         return {const_cast<Row*>(blocks_[place / block_width].data()), place % block_width};
+    }
+
+    /// Games go through their vehicles in order, and a processor cannot foresee that: the next block's rows
+    /// are far off. So the first vehicle of a block fetches a member of `Common` for a later block.
+    template <class Member>
+    void prefetch_after(Seat seat, Member Common<Lane>::* member) const {
+        const std::size_t block = seat.index / block_width + 2;
+        if (seat.index % block_width != 0 || seat.asleep || block >= awake_blocks()) return;
+        const Column later(const_cast<Row*>(blocks_[block].data()), 0);
+        const auto* rows = reinterpret_cast<const Row*>(&(later.at<Common<Lane>>(0).*member));
+        for (std::size_t row = 0; row * sizeof(Row) < sizeof(Member); ++row) hwy::Prefetch(rows + row);
     }
 
     /// The index of the id of the vehicle in a seat.

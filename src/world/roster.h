@@ -88,6 +88,11 @@ public:
     [[nodiscard]] Vehicle vehicle(VehicleId id) const;
     [[nodiscard]] Common<Lane>& common(VehicleId id) const { return column(id).at<Common<Lane>>(0); }
 
+    template <class Member>
+    void prefetch_after(VehicleId id, Member Common<Lane>::* member) const {
+        fleet(id).prefetch_after(entries_[id.index].seat, member);
+    }
+
     [[nodiscard]] Extras extras(VehicleId id) const {
         if (extras_.empty()) return {};
         const auto found = extras_.find(id.index);

@@ -40,6 +40,7 @@ HWY_INLINE void press(Roster& roster, VehicleId id, const Controls& controls) {
         if (holds(roster.common(id).pedals, wanted)) return;
         roster.wake(id);
     }
+    roster.prefetch_after(id, &Common<Lane>::pedals);
     Pedals<Lane>& pedals = roster.common(id).pedals;
     pedals.throttle = wanted.throttle;
     pedals.brake = wanted.brake;

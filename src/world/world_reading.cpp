@@ -132,7 +132,10 @@ auto read_one(const Roster& roster, VehicleId id, Read read) -> Result<decltype(
     return read(roster, id);
 }
 
-constexpr auto read_pose = [](const Roster& roster, VehicleId id) { return pose_of(roster.vehicle(id)); };
+constexpr auto read_pose = [](const Roster& roster, VehicleId id) {
+    roster.prefetch_after(id, &Common<Lane>::body);
+    return pose_of(roster.vehicle(id));
+};
 constexpr auto read_motion = [](const Roster& roster, VehicleId id) {
     return motion_of(roster.common(id).body);
 };

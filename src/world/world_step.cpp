@@ -66,6 +66,7 @@ struct Slice {
         job.watcher = world.hosting ? world.feelers.watcher() : nullptr;
         for (std::size_t block = begin; block < end; ++block) {
             fleet.aim(job, block);
+            neighbors.prefetch(job);
             kernel(job);
             neighbors.look_ahead(job);
             if (!world.hosting && has_drowsy(job)) any_drowsy = true;

@@ -49,7 +49,7 @@ protected:
                                            {"include"},
                                            {"hosts/include"},
                                            {"bindings/c/include"},
-                                           {"src/io"}}) {
+                                           {"src/source"}}) {
                 const fs::path header = (folder / split(line, '"')[1]).lexically_normal();
                 if (!fs::exists(root_ / header)) continue;
                 found.push_back(header.generic_string());

@@ -92,6 +92,11 @@ inline bool Neighbors::follow(std::uint32_t index, const BodyState<Lane>& body) 
     return false;
 }
 
+void Neighbors::prefetch(const StepJob& job) const {
+    if (!in_use_) return;
+    for (std::size_t lane = 0; lane < job.vehicles; ++lane) hwy::Prefetch(&spots_[job.owners[lane]]);
+}
+
 void Neighbors::look_ahead(const StepJob& job) {
     if (!in_use_) return;
     bool inside = true;

@@ -37,6 +37,8 @@ public:
     /// Looks at a block that has just stepped, while it is in cache and on any thread. That spares the next
     /// `find` a pass over all vehicles, if its step is as long and nothing has disturbed them.
     void look_ahead(const StepJob& job);
+    /// Before the block steps: fetches what `look_ahead` will need.
+    void prefetch(const StepJob& job) const;
 
     /// For when the roster has been replaced.
     void forget() { revision_ = 0; }
