@@ -7,7 +7,7 @@
 namespace camber::bench {
 
 std::string bar_chart_svg(const std::vector<BarGroup>& groups) {
-    constexpr std::size_t column_px = 440, label_px = 120, longest_px = 260, line_px = 20, top_px = 56;
+    constexpr std::size_t column_px = 460, label_px = 136, longest_px = 260, line_px = 20, top_px = 56;
     double most_ns = 0;
     std::size_t most_bars = 0;
     for (const BarGroup& group : groups) {
@@ -19,7 +19,7 @@ std::string bar_chart_svg(const std::vector<BarGroup>& groups) {
     std::string svg = fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" font-family="sans-serif" font-size="13">)"
         R"(<rect width="100%" height="100%" fill="white"/>)"
-        R"(<text x="12" y="24" font-size="15">Nanoseconds a vehicle-step, on one thread. Shorter is faster.</text>)",
+        R"(<text x="12" y="24" font-size="15">Nanoseconds a vehicle-step, for 1,024 cars. Shorter is faster.</text>)",
         2 * column_px, top_px + (groups.size() + 1) / 2 * group_px - line_px);
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const std::size_t left_px = i % 2 * column_px + label_px;

@@ -69,6 +69,7 @@ int run(int argc, char** argv) {
                World::create(settings.options)->simd());
     for (const std::string& scene : scenes)
         std::ranges::find(reports, scene, &Report::scene)->print(settings);
+    std::ranges::stable_sort(chart, {}, [](const BarGroup& group) { return group.title.ends_with("2D"); });
     if (!chart_file.empty()) save_file(chart_file, bar_chart_svg(chart)).value();
     return 0;
 }

@@ -132,10 +132,7 @@ auto read_one(const Roster& roster, VehicleId id, Read read) -> Result<decltype(
     return read(roster, id);
 }
 
-constexpr auto read_pose = [](const Roster& roster, VehicleId id) {
-    roster.prefetch_after(id, &Common<Lane>::body);
-    return pose_of(roster.vehicle(id));
-};
+constexpr auto read_pose = [](const Roster& roster, VehicleId id) { return pose_of(roster.vehicle(id)); };
 constexpr auto read_motion = [](const Roster& roster, VehicleId id) {
     return motion_of(roster.common(id).body);
 };
@@ -148,7 +145,10 @@ template <class Value, class Read>
 Status read_each(const Roster& roster, World::Ids ids, std::span<Value> values, Read read) {
     if (Status status = check_ids(roster, ids, values.size()); !status) return status;
     const StandardFloatMode float_mode;
-    for (std::size_t i = 0; i < ids.size(); ++i) values[i] = read(roster, ids[i]);
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        roster.prefetch_after(ids[i], &Common<Lane>::body);
+        values[i] = read(roster, ids[i]);
+    }
     return {};
 }
 
