@@ -7,7 +7,11 @@
 namespace camber::bench {
 
 std::string bar_chart_svg(const std::vector<BarGroup>& groups) {
-    constexpr std::size_t column_px = 460, label_px = 136, longest_px = 260, line_px = 20, top_px = 56;
+    constexpr std::size_t column_px = 460;
+    constexpr std::size_t label_px = 136;
+    constexpr std::size_t longest_px = 260;
+    constexpr std::size_t line_px = 20;
+    constexpr std::size_t top_px = 56;
     double most_ns = 0;
     std::size_t most_bars = 0;
     for (const BarGroup& group : groups) {

@@ -66,6 +66,12 @@ TEST(PileUp, KeepsOneHashOnEveryGroundInstructionSetAndThreadCount) {
     }
 }
 
+void change_one(World& world, VehicleId id, int change, const Placement& placement) {
+    if (change == 0) world.teleport(id, placement).value();
+    if (change == 1) world.clone(id).value();
+    if (change == 2 || change == 3) world.remove(id).value();
+}
+
 // A restore makes a world search for crashes afresh, so it knows nothing of who came, went or strayed.
 TEST(PileUp, ComingsAndGoingsLeaveNoTraceInTheSearchForCrashes) {
     World kept;
@@ -88,11 +94,7 @@ TEST(PileUp, ComingsAndGoingsLeaveNoTraceInTheSearchForCrashes) {
         const VehicleId id = kept.vehicles()[static_cast<std::size_t>(dice.below(200))];
         const Placement placement{.position_m = somewhere(), .speed_mps = 30};
         const int change = dice.below(6);
-        for (World* world : {&kept, &afresh}) {
-            if (change == 0) world->teleport(id, placement).value();
-            if (change == 1) world->clone(id).value();
-            if (change == 2 || change == 3) world->remove(id).value();
-        }
+        for (World* world : {&kept, &afresh}) change_one(*world, id, change, placement);
         if (change >= 3 && dice.chance(0.7f)) spawn();
         afresh.save(snapshot);
         afresh.restore(snapshot).value();
