@@ -1,5 +1,5 @@
 # The cases are compiled once, and each engine's program adds its own stage.
-add_library(host_cases OBJECT bodies_test.cpp driving_test.cpp)
+add_library(host_cases OBJECT bodies_test.cpp driving_test.cpp wheels_test.cpp)
 camber_target(host_cases)
 target_include_directories(host_cases PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(host_cases PUBLIC camber::camber GTest::gmock_main)
