@@ -1,4 +1,7 @@
 # Provides hwy::hwy, unless the project that includes Camber has done so.
+if(TARGET hwy AND NOT TARGET hwy::hwy)
+  add_library(hwy::hwy ALIAS hwy)  # Highway's own build has only the plain name.
+endif()
 if(TARGET hwy::hwy)
   return()
 endif()
@@ -24,4 +27,5 @@ if(NOT TARGET hwy::hwy)
   endforeach()
   set(HWY_ENABLE_INSTALL ${CAMBER_INSTALL} CACHE BOOL "")
   FetchContent_MakeAvailable(hwy)
+  add_library(hwy::hwy ALIAS hwy)
 endif()
