@@ -4,25 +4,29 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include <algorithm>
-#include <assimp/Base64.hpp>
+#include <string>
+#include <string_view>
 
 namespace camber::io {
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
+/// Of our libraries only assimp has a decoder, and Debian's build of it does not export that.
 Bytes from_base64(const XmlFile& file, pugi::xml_node chunk) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string text = chunk.text().get();
     std::erase_if(text, [](unsigned char c) { return c <= ' '; });
-    // assimp takes some stray characters for zeros, and leaks its buffer on the others.
-    const auto is_digit = [](char c) {
-        return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '/' && c <= '9') || c == '+' ||
-               c == '=';
-    };
-    if (text.size() % 4 != 0 || !std::ranges::all_of(text, is_digit))
+    const std::size_t count = text.find_last_not_of('=') + 1;
+    if (text.size() % 4 != 0 || text.size() - count > 2 || text.find_first_not_of(digits) < count)
         file.refuse(chunk, "the layer's data is not whole, valid base64");
-    return Assimp::Base64::Decode(text);
+    Bytes bytes(count * 6 / 8);
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const std::size_t bit = 8 * i;
+        const std::size_t pair = digits.find(text[bit / 6]) << 6U | digits.find(text[bit / 6 + 1]);
+        bytes[i] = static_cast<std::uint8_t>(pair >> (4 - bit % 6));
+    }
+    return bytes;
 }
 
 /// Reads zlib and gzip alike. True if the stream is sound and fills `bytes` exactly.

@@ -236,7 +236,7 @@ TEST_F(MapFile, ARefusalNamesTheFileAndTheCause) {
     EXPECT_THAT(message_of(load(csv("1,x"))), mentions("a.tmx:3:", "whole number"));
     EXPECT_THAT(message_of(load(walls("<object x='1,5'/>"))), mentions("a.tmx:3:", "1,5"));
     EXPECT_THAT(message_of(load(walls("<object x='1e30'/>"))), mentions("a.tmx", "from the origin"));
-    for (const std::string data : {"AAAAA", "AA*A", "AAé"})
+    for (const std::string data : {"AAAAA", "AA*A", "A=AA", "A===", "AAé"})
         EXPECT_THAT(message_of(load(layer("<data encoding='base64'>" + data + "</data>"))),
                     mentions("a.tmx:3:", "base64"));
     EXPECT_THAT(message_of(load("<layer width='99999' height='99999'/>")),
