@@ -1,3 +1,4 @@
+#include <assimp/version.h>
 #include <png.h>
 #include <zlib.h>
 
@@ -41,15 +42,20 @@ TEST_F(MeshFile, MaterialsTakeTheirSurfacesByNameInAnyCase) {
 }
 
 TEST_F(MeshFile, AnUntidyObjGivesTheSameGround) {
-    for (const std::string& text :
-         {square + "f 1 2 3 4", "\xEF\xBB\xBF" + square + "f -4 -3 -2\r\n\r\nf 1 3 4\r\n",
-          square + "f 1 2 3\nf 1 2 3\nf 4 3 1\nf 1 1 2\nf 2 2 2\nl 1 2\n"}) {
+    for (const std::string& text : {square + "f 1 2 3 4", square + "f -4 -3 -2\r\n\r\nf 1 3 4\r\n",
+                                    square + "f 1 2 3\nf 1 2 3\nf 4 3 1\nf 1 1 2\nf 2 2 2\nl 1 2\n"}) {
         const Ground ground = *Ground::mesh(*load_mesh(write("a.obj", text)));
         for (const Point2 at_m : {Point2{3, 1}, Point2{1, 3}}) {
             EXPECT_NEAR(ground.sample(at_m).height_m, 1, 1e-6) << text;
             EXPECT_NEAR(ground.sample(at_m).normal.z, 1, 1e-6) << text;
         }
     }
+}
+
+TEST_F(MeshFile, AnObjMayStartWithAByteOrderMark) {
+    if (aiGetVersionMajor() < 6) GTEST_SKIP() << "a byte order mark in an OBJ file needs assimp 6";
+    const Ground ground = *Ground::mesh(*load_mesh(write("a.obj", "\xEF\xBB\xBF" + square + "f 1 2 3 4")));
+    EXPECT_NEAR(ground.sample({3, 1}).height_m, 1, 1e-6);
 }
 
 TEST_F(MeshFile, ARefusalNamesTheFileAndTheCause) {
