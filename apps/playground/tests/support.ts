@@ -1,12 +1,13 @@
 // Serves the built site on localhost, and opens it in Chromium.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { chromium, type BrowserContextOptions, type Page } from "playwright-core";
+import type { BrowserContextOptions, Page } from "playwright-core";
 import { preview } from "vite";
+import { launchChromium } from "../../../bindings/js/tests/chromium.ts";
 
 export const projectFile = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
@@ -33,10 +34,6 @@ export interface Site {
 export const started = (page: Page) => page.locator("body[data-ready]").waitFor({ state: "attached" });
 
 export async function openSite(): Promise<Site> {
-  const executablePath =
-    process.env.PATH?.split(delimiter)
-      .map((folder) => join(folder, "chromium"))
-      .find((file) => existsSync(file)) ?? assert.fail("this needs chromium on PATH");
   const server = await preview({
     configFile: false,
     logLevel: "warn",
@@ -47,13 +44,7 @@ export async function openSite(): Promise<Site> {
   });
   const address = server.resolvedUrls?.local[0] ?? assert.fail("the server has no address");
   // With no graphics card, the page around the WebGL canvas is far quicker to draw without one that is emulated.
-  const args = [
-    "--disable-quic",
-    "--enable-unsafe-swiftshader",
-    "--disable-gpu-compositing",
-    "--disable-gpu-rasterization",
-  ];
-  const browser = await chromium.launch({ executablePath, args });
+  const browser = await launchChromium("--disable-gpu-compositing", "--disable-gpu-rasterization");
   const isOwn = (url: string) => url.startsWith(address) || /^(blob|data):/.test(url);
 
   return {

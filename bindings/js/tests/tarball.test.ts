@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { build, createServer, preview, type InlineConfig } from "vite";
+import { launchChromium } from "./chromium.ts";
 import { projectFile, runProgram } from "./support.ts";
 
 const nativeHash = runProgram("run", projectFile("tests/data/every-model.toml"), "--hash");
@@ -34,11 +35,7 @@ const input = ["every-model", "three", "canvas"].map((page) => join(root, `${pag
 await build({ ...vite, build: { chunkSizeWarningLimit: 1000, rolldownOptions: { input } } });
 const site = await preview(vite);
 
-const executablePath =
-  process.env.PATH?.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find((file) => existsSync(file)) ?? assert.fail("these tests need chromium on PATH");
-const browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
+const browser = await launchChromium();
 
 after(async () => {
   await Promise.all([browser.close(), site.close()]);
