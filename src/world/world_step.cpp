@@ -105,6 +105,7 @@ Status World::step(float dt_s) {
         const Slice slice{world,      world.events, world.crashes.neighbors(),
                           any_drowsy, world.simd,   dt_s / static_cast<float>(slices),
                           i == slices};
+        world.hulls.forget();  // The game's ground source may cast rays within the step.
         world.scenery.wake_near_platforms(world.roster);
         if (!world.hosting)
             world.crashes.resolve(world.roster, world.scenery, world.encounters, slice.dt_s, world.events);
